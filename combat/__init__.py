@@ -1,0 +1,1 @@
+"""Spelljammer ship combat: the rules, and the Django apps that host them."""

@@ -1,0 +1,1 @@
+"""Stock ships, creatures, the sample battle and the rule texts."""

@@ -1,0 +1,1 @@
+"""Where things are: decks, paths, cover, and hulls in open space."""

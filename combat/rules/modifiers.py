@@ -1,0 +1,52 @@
+"""The closed list of ways in which an effect can change the game."""
+
+from typing import Literal
+
+from combat.rules.terms import Ability, Condition, DamageType, Name, Record, Roll
+
+Trigger = Literal[
+    "attack",  # the bearer's attack rolls; for a ship, those made from it
+    "attacked",  # attack rolls against the bearer
+    "check",
+    "save",
+    "contest",
+    "ship action",
+    "manoeuvre",
+]
+Change = Literal[
+    # These three apply to the rolls that `Modifier.on` names.
+    "advantage",
+    "disadvantage",
+    "bonus",
+    "ac",
+    "speed",
+    "double speed",
+    "resistance",  # with `on="attacked"`, to attacks alone
+    "vulnerability",  # with `on="attack"`, it is the bearer's targets that are vulnerable
+    "extra damage",
+    "temporary hp",  # at the start of each of the bearer's turns
+    "no cover",  # attacks on the bearer ignore half and three-quarters cover
+    "weak spot",  # attacks on the bearer hit and crit on a 19
+    "triple range",
+    "patched",
+    "disengaged",
+]
+
+
+class Modifier(Record, frozen=True):
+    change: Change
+    on: Trigger | None = None
+    amount: Roll = Roll()
+    ability: Ability | None = None  # None is every ability
+    damage: DamageType | None = None  # None is every type
+
+
+class Charm(Record, frozen=True):
+    """An effect that is not on anyone yet: what a spell or a feature leaves behind."""
+
+    name: Name
+    modifiers: tuple[Modifier, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    rounds: int = 0  # 0 lasts until something ends it
+    once: bool = False  # used up by the first roll that it changes
+    concentration: bool = False

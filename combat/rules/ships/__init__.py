@@ -1,0 +1,1 @@
+"""What a ship is: its design, its stations and how they fail."""

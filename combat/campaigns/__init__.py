@@ -1,0 +1,1 @@
+"""Campaigns and their people: members, invitations, characters and the bestiary."""

@@ -1,0 +1,54 @@
+"""What the apps' models share: a field for the rules' records, and random names."""
+
+import secrets
+import string
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import models
+
+R = TypeVar("R", bound=msgspec.Struct)
+
+
+def new_key() -> str:
+    """A short id, safe in a URL and as an element's id."""
+    return "".join(secrets.choice(string.ascii_lowercase) for _ in range(8))
+
+
+def new_token() -> str:
+    """The unguessable part of a link."""
+    return secrets.token_urlsafe(18)
+
+
+class RecordField(models.Field[R, R]):
+    """One of the rules' records, stored as JSON text. Forms never show it raw."""
+
+    def __init__(self, record: type[R], **options: Any) -> None:
+        self.record = record
+        super().__init__(**options | {"editable": False})
+
+    def deconstruct(self) -> Any:
+        name, path, _, options = super().deconstruct()
+        return name, path, [self.record], options
+
+    def get_internal_type(self) -> str:
+        return "TextField"
+
+    def get_default(self) -> Any:
+        return super().get_default() or None
+
+    def from_db_value(self, value: str | None, *_: object) -> R | None:
+        return self.to_python(value)
+
+    def to_python(self, value: R | str | None) -> R | None:
+        return msgspec.json.decode(value, type=self.record) if isinstance(value, str) else value
+
+    def get_prep_value(self, value: R | None) -> str | None:
+        if value is None:
+            return None
+        encoded = msgspec.json.encode(value)
+        msgspec.json.decode(encoded, type=self.record)  # never store what can't be read back
+        return encoded.decode()
+
+    def value_to_string(self, obj: models.Model) -> str:
+        return self.get_prep_value(self.value_from_object(obj)) or ""

@@ -1,0 +1,74 @@
+"""The creatures that a campaign keeps between battles."""
+
+from typing import Any
+
+from django.core.validators import MaxValueValidator
+from django.db import models
+
+from combat.campaigns.fields import RecordField, new_key
+from combat.campaigns.models.campaign import Campaign
+from combat.campaigns.models.people import Member
+from combat.rules.sheets import Sheet
+from combat.rules.terms import POSTS
+
+
+class Sheeted(models.Model):
+    sheet = RecordField(Sheet)
+    name = models.CharField(max_length=80, editable=False)  # the sheet's, to search and sort by
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name = self.sheet.name
+        super().save(*args, **kwargs)
+
+
+class Character(Sheeted):
+    """An officer, and a seat at the table: whoever is its `player` runs it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    key = models.CharField(max_length=16, default=new_key, editable=False)  # its id in battles
+    post = models.CharField(
+        max_length=11, blank=True, choices=[(post, post.capitalize()) for post in POSTS]
+    )
+    player = models.ForeignKey(
+        Member,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="characters",
+        help_text="With no player, the GM runs them, and a newcomer may take the seat.",
+    )
+    hp = models.PositiveIntegerField(
+        "hit points left", null=True, blank=True, help_text="Leave empty if unhurt."
+    )
+    slots = models.JSONField(null=True, editable=False)  # left, by level; None if all are
+    exhaustion = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(6)])
+    dead = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="character_key")]
+
+    @property
+    def hp_left(self) -> int:
+        return self.sheet.hp if self.hp is None else min(self.hp, self.sheet.hp)
+
+    @property
+    def slots_left(self) -> tuple[int, ...]:
+        left = dict(enumerate(self.slots or ()))
+        return tuple(min(most, left.get(i, most)) for i, most in enumerate(self.sheet.slots))
+
+
+class Monster(Sheeted):
+    """An entry in a campaign's bestiary."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="monsters")
+
+    class Meta:
+        ordering = ["name", "pk"]
+        verbose_name_plural = "bestiary"

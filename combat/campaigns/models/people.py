@@ -1,0 +1,79 @@
+"""Who is in a campaign, and the links that let them in."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from combat.campaigns.fields import new_token
+from combat.campaigns.models.campaign import Campaign
+
+
+class Member(models.Model):
+    """Someone at the table. GMs have an account; everyone else has only a personal link."""
+
+    class Role(models.TextChoices):
+        GM = "gm", "GM"
+        PLAYER = "player"
+        SPECTATOR = "spectator"
+
+    class Reactions(models.TextChoices):
+        ASK = "ask", "Ask me"
+        ALWAYS = "always", "Always take them"
+        NEVER = "never", "Never take them"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="memberships"
+    )
+    name = models.CharField(max_length=40)
+    role = models.CharField(max_length=9, choices=Role, default=Role.PLAYER)
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    own_dice = models.BooleanField(default=False, help_text="Rolls real dice and types the faces.")
+    reactions = models.CharField(max_length=6, choices=Reactions, default=Reactions.ASK)
+    removed = models.BooleanField(
+        default=False, help_text="They lose their seats, and their link stops working at once."
+    )
+    joined = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == self.Role.GM
+
+    @property
+    def link(self) -> str:
+        return reverse("personal-link", args=[self.token])
+
+
+class Invitation(models.Model):
+    class Kind(models.TextChoices):
+        PLAYERS = "players", "Players"
+        SPECTATOR = "spectator", "Spectators, or a TV"
+        CO_GM = "co-gm", "A co-GM (works once)"
+        GM = "gm", "A further GM (works once)"
+
+    campaign = models.ForeignKey(  # a further GM is invited to the server, not to a campaign
+        Campaign, models.CASCADE, null=True, blank=True, related_name="invitations"
+    )
+    kind = models.CharField("for", max_length=9, choices=Kind, default=Kind.PLAYERS)
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    revoked = models.BooleanField(
+        default=False, help_text="The link stops working. Those who have joined stay."
+    )
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["revoked", "-pk"]
+
+    def __str__(self) -> str:
+        return f"Invitation: {self.get_kind_display()}"
+
+    @property
+    def link(self) -> str:
+        return reverse("join", args=[self.token])

@@ -1,0 +1,1 @@
+"""Battles, their steps, and the live room."""

@@ -1,0 +1,1 @@
+"""Ship designs, the builder, and a campaign's ships and voyages."""

@@ -1,0 +1,3 @@
+from spelljam_site.launcher import main
+
+main()

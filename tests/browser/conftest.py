@@ -1,0 +1,63 @@
+"""Real Chromium against the real launcher."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.launcher import Server
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+WHILE_OFFLINE = ("ERR_CONNECTION_", "ERR_EMPTY_RESPONSE", "ERR_INTERNET_DISCONNECTED")
+
+
+@pytest.fixture(scope="session")
+def fresh_folder(tmp_path_factory):
+    """A data folder after its first start. Copying it is quicker than making another."""
+    with Server(tmp_path_factory.mktemp("fresh") / "data") as server:
+        return server.folder
+
+
+@pytest.fixture
+def server(fresh_folder, tmp_path):
+    """A running server with no owner yet. Anything that it logs as a crash fails the test."""
+    with Server(shutil.copytree(fresh_folder, tmp_path / "data")) as server:
+        yield server
+    assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture(scope="module")  # Playwright's event loop would get in later tests' way
+def browser():
+    with sync_playwright() as playwright:
+        path = playwright.chromium.executable_path
+        if not Path(path).exists():
+            path = shutil.which("chromium") or shutil.which("chromium-browser")
+        assert path, "No Chromium was found. `make test` installs one."
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a page with its own cookies. A console error fails the test, unless it is expected."""
+    contexts, errors = [], []
+
+    def open_page(phone=False, expected_errors=(), **options):
+        def note(text):
+            if not any(part in text for part in (*WHILE_OFFLINE, *expected_errors)):
+                errors.append(text)
+
+        options = {"base_url": server.url, **(PHONE if phone else DESKTOP), **options}
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: message.type == "error" and note(message.text))
+        page.on("pageerror", lambda error: note(str(error)))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

@@ -1,0 +1,47 @@
+"""The standing cast. Each is a Member, and `tests.cast.client_of` signs one in."""
+
+import pytest
+
+from combat.campaigns.models import Campaign
+from tests.cast import make_gm, make_player
+
+
+@pytest.fixture
+def campaign(db):
+    return Campaign.objects.create(name="The Cinder Run")
+
+
+@pytest.fixture
+def gm(campaign):
+    return make_gm(campaign, "Gwen")
+
+
+@pytest.fixture
+def officer(campaign):
+    return make_player(campaign, "Olu", "Tamsin", "gunner")
+
+
+@pytest.fixture
+def opponent(campaign):
+    """A player whose character a battle should put on the other side."""
+    return make_player(campaign, "Oskar", "Morrow", "captain")
+
+
+@pytest.fixture
+def spectator(campaign):
+    return campaign.members.create(name="Sam", role="spectator")
+
+
+@pytest.fixture
+def removed(campaign):
+    return campaign.members.create(name="Rex", removed=True)
+
+
+@pytest.fixture
+def other_gm(db):
+    return make_gm(Campaign.objects.create(name="Another Table"), "Otto")
+
+
+@pytest.fixture
+def stranger(db):
+    return None

@@ -18,7 +18,9 @@ def area_path(squares: Set[Square]) -> str:
 
 def hull_path(outline: Outline) -> str:
     return "".join(
-        f"M{point(loop[0].start)}C" + " ".join(point(at) for curve in loop for at in curve[1:]) + "z"
+        f"M{point(loop[0].start)}C"
+        + " ".join(point(at) for curve in loop for at in curve[1:])
+        + "z"
         for loop in outline.loops
     )
 

@@ -137,7 +137,9 @@ def _curved(points: Loop, sharp: Set[complex]) -> list[Curve]:
     ]
     curves = []
     for i, (_, start, end) in enumerate(_threes(points)):
-        leaving, arriving = (_handle(way, end - start) for way in (ways[i], ways[i + 1 - len(ways)]))
+        leaving, arriving = (
+            _handle(way, end - start) for way in (ways[i], ways[i + 1 - len(ways)])
+        )
         curves.append(Curve(start, start + leaving, end - arriving, end))
     return curves
 

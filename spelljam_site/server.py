@@ -11,6 +11,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from spelljam_site import network, static_files
+from spelljam_site.bodies import bound_requests
 from spelljam_site.data_folder import sole_use
 
 
@@ -30,6 +31,7 @@ def serve(open_browser: bool) -> None:
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
+    bound_requests()
     endpoints = build_endpoint_description_strings(host=settings.HOST, port=settings.PORT)
     Server(application, endpoints=endpoints, ready_callable=ready).run()
 

@@ -119,6 +119,8 @@ CHANNEL_LAYERS = {
     if REDIS_URL
     else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 }
+if REDIS_URL:  # so that workers count tries together
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
 
 MEDIA_ROOT = DATA_DIR / "uploads"
 STATIC_URL = "/static/"
@@ -146,11 +148,13 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "combat.campaigns.throttle.client_address"
+AXES_LOCKOUT_CALLABLE = "combat.campaigns.throttle.too_many_tries"
 
 SESSION_COOKIE_NAME = "spelljam_session"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a player has no password to come back with
 CSRF_COOKIE_NAME = "spelljam_csrf"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_TLS
+CSRF_FAILURE_VIEW = "combat.desk.errors.stale_form"
 SECURE_REFERRER_POLICY = "strict-origin"  # a path can hold a secret link
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -161,12 +165,28 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
+if BEHIND_TLS:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    # These two ask for HSTS on subdomains and in browsers' lists: the domain's owner decides that.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "spelljam_site.logs.WithoutLinks",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # its page says what to do
+    },
 }

@@ -8,3 +8,8 @@ urlpatterns = [
     path("", include("combat.campaigns.urls")),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = "combat.desk.errors.bad_request"
+handler403 = "combat.desk.errors.forbidden"
+handler404 = "combat.desk.errors.not_found"
+handler500 = "combat.desk.errors.server_error"

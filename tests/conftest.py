@@ -1,9 +1,15 @@
 """The standing cast. Each is a Member, and `tests.cast.client_of` signs one in."""
 
 import pytest
+from django.core.cache import cache
 
 from combat.campaigns.models import Campaign
 from tests.cast import make_gm, make_player
+
+
+@pytest.fixture(autouse=True)
+def _forget_throttled_tries():
+    cache.clear()
 
 
 @pytest.fixture

@@ -49,4 +49,6 @@ def campaigns_run_by(user: Visitor) -> QuerySet[Campaign]:
 
 def remember(session: SessionBase, member: Member) -> None:
     """From now on, this browser is that member."""
+    if TOKENS not in session:
+        session.cycle_key()  # in case someone else chose the anonymous one
     session[TOKENS] = {**session.get(TOKENS, {}), str(member.campaign_id): member.token}

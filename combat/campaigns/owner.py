@@ -1,6 +1,7 @@
 """The one-time link that makes a server's first account."""
 
 from django.contrib.auth.models import User
+from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 
@@ -13,4 +14,4 @@ def owner_token() -> str:
 
 def owner_link() -> str:
     token = owner_token()
-    return token and f"/claim/{token}/"
+    return token and reverse("claim", args=[token])

@@ -1,9 +1,21 @@
-from django.contrib.auth.views import LoginView
-from django.urls import path
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
 
 from combat.campaigns import pictures
+from combat.campaigns.accounts import SignInForm
+from combat.campaigns.views import joining, my_seat, table
 
+sign_in = LoginView.as_view(form_class=SignInForm, template_name="campaigns/sign-in.jinja")
+
+within_a_campaign = [
+    path("table/", table.table, name="table"),
+    path("seat/", my_seat.my_seat, name="my-seat"),
+    path("pictures/<slug:key>", pictures.picture, name="picture"),
+]
 urlpatterns = [
-    path("sign-in/", LoginView.as_view(), name="sign-in"),
-    path("campaigns/<int:campaign_id>/pictures/<slug:key>", pictures.picture, name="picture"),
+    path("sign-in/", sign_in, name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("me/<slug:token>/", joining.personal_link, name="personal-link"),
+    path("campaigns/<int:campaign_id>/", include(within_a_campaign)),
 ]

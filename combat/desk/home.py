@@ -1,18 +1,72 @@
 """The front page, and each campaign's home."""
 
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
-from combat.campaigns.access import member_of
+from combat.campaigns.access import member_of, memberships
+from combat.campaigns.models import Campaign
+from combat.campaigns.owner import owner_token
+from combat.rooms.models import Battle
+
+
+class CampaignForm(forms.ModelForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = ["name"]
+        labels = {"name": "Campaign name"}
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "page.jinja")
+def home(request: HttpRequest, form: CampaignForm | None = None) -> HttpResponse:
+    if owner_token():
+        return render(request, "desk/unclaimed.jinja")
+    members = (
+        memberships(request.user, request.session)
+        .order_by("campaign__archived", "-campaign")
+        .prefetch_related(
+            Prefetch("campaign__battles", Battle.objects.filter(ended=None), "open_battles")
+        )
+    )
+    if not members and not request.user.is_authenticated:
+        return render(request, "desk/welcome.jinja")
+    return render(request, "desk/home.jinja", {"members": members, "form": form or CampaignForm()})
+
+
+@require_POST
+@login_required
+@transaction.atomic
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = CampaignForm(request.POST)
+    if not form.is_valid():
+        return home(request, form)
+    return redirect(form.save().add_gm(request.user).campaign)
 
 
 def campaign_home(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return render(request, "page.jinja", {"member": member_of(request, campaign_id)})
+    member = member_of(request, campaign_id)
+    campaign = member.campaign
+    context = {
+        "member": member,
+        "campaign": campaign,
+        "battles": campaign.battles.all(),
+        "characters": campaign.characters.select_related("player"),
+        "ships": campaign.ships.all(),
+        "monsters": campaign.monsters.count() if member.is_gm else 0,
+    }
+    return render(request, "desk/campaign.jinja", context)
+
+
+def play(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """Where the table is now: its newest open battle, or else its home."""
+    campaign = member_of(request, campaign_id).campaign
+    return redirect(campaign.battles.filter(ended=None).order_by("pk").last() or campaign)

@@ -1,9 +1,12 @@
 from django.urls import path
 
-from combat.desk import home
+from combat.desk import claim, home
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
+    path("claim/<slug:token>/", claim.claim, name="claim"),
+    path("campaigns/new/", home.new_campaign, name="new-campaign"),
     path("campaigns/<int:campaign_id>/", home.campaign_home, name="campaign"),
+    path("campaigns/<int:campaign_id>/play/", home.play, name="play"),
 ]

@@ -1,11 +1,11 @@
 """Real Chromium against the real launcher."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.chromium import find_chromium
 from tests.launcher import Server
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -31,9 +31,7 @@ def server(fresh_folder, tmp_path):
 @pytest.fixture(scope="module")  # Playwright's event loop would get in later tests' way
 def browser():
     with sync_playwright() as playwright:
-        path = playwright.chromium.executable_path
-        if not Path(path).exists():
-            path = shutil.which("chromium") or shutil.which("chromium-browser")
+        path = find_chromium(playwright)
         assert path, "No Chromium was found. `make test` installs one."
         browser = playwright.chromium.launch(executable_path=path)
         yield browser

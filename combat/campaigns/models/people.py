@@ -1,7 +1,9 @@
 """Who is in a campaign, and the links that let them in."""
 
+from typing import Any
+
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 
 from combat.campaigns.fields import new_token
@@ -42,6 +44,12 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            if self.removed or self.role == self.Role.SPECTATOR:
+                self.characters.update(player=None)
+
     @property
     def is_gm(self) -> bool:
         return self.role == self.Role.GM
@@ -73,6 +81,10 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation: {self.get_kind_display()}"
+
+    @property
+    def is_for_a_gm(self) -> bool:
+        return self.kind in (self.Kind.CO_GM, self.Kind.GM)
 
     @property
     def link(self) -> str:

@@ -1,0 +1,1 @@
+"""The pages by which people get in, take seats and keep their sheets."""

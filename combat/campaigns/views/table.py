@@ -1,0 +1,74 @@
+"""The GM's view of the table: invitations, who sits where, and who stays."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+
+from combat.campaigns import seats
+from combat.campaigns.access import gm_of
+from combat.campaigns.fields import new_token
+from combat.campaigns.models import Invitation, Member
+from combat.campaigns.pages import page_or_fragment
+from combat.rules.errors import Refusal, require
+
+KINDS = (Invitation.Kind.PLAYERS, Invitation.Kind.SPECTATOR, Invitation.Kind.CO_GM)
+
+
+def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    gm = gm_of(request, campaign_id)
+    campaign = gm.campaign
+    if request.method == "POST":
+        try:
+            messages.success(request, change(gm, request.POST))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect(request.path)
+    if not campaign.invitations.filter(kind=Invitation.Kind.PLAYERS).exists():
+        campaign.invitations.create()
+    invitations = campaign.invitations.filter(revoked=False)
+    context = {
+        "member": gm,
+        "campaign": campaign,
+        "invitations": {kind.value: [i for i in invitations if i.kind == kind] for kind in KINDS},
+        "characters": campaign.characters.all(),
+        "members": campaign.members.filter(removed=False),
+    }
+    return page_or_fragment(request, "campaigns/table.jinja", context)
+
+
+def change(gm: Member, asked: QueryDict) -> str:
+    """Make the one change that was asked for, and say what happened."""
+    campaign = gm.campaign
+    match asked.dict():
+        case {"invite": str(kind)} if kind in KINDS:
+            campaign.invitations.create(kind=kind)
+            return "The new link is ready."
+        case {"revoke": str(token)}:
+            campaign.invitations.filter(token=token).update(revoked=True)
+            return "That link no longer works. Those who joined by it stay."
+        case {"seat": str(key), "player": str(player_id)}:
+            character = campaign.characters.filter(key=key).first()
+            if not character:
+                raise Refusal("That character is gone.")
+            player = seated(gm, player_id) if player_id else None
+            seats.give(character, player)
+            return f"{player} now runs {character}." if player else f"{character}’s seat is free."
+        case {"remove": str(member_id)}:
+            member = seated(gm, member_id)
+            require(member != gm, "You can’t remove yourself.")
+            member.removed = True
+            member.save(update_fields=["removed"])
+            return f"{member} is removed. Revoke the invitation too if they mustn’t join again."
+        case {"relink": str(member_id)}:
+            member = seated(gm, member_id)
+            member.token = new_token()
+            member.save(update_fields=["token"])
+            return f"{member} is signed out everywhere. Send them their new link."
+    raise Refusal("Nothing was changed.")
+
+
+def seated(gm: Member, member_id: str) -> Member:
+    for member in gm.campaign.members.filter(removed=False):
+        if str(member.pk) == member_id:
+            return member
+    raise Refusal("They have left the table.")

@@ -1,5 +1,6 @@
 """Makes the people of a test campaign, and browsers that are signed in as them."""
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.test import Client
 
@@ -27,6 +28,7 @@ def client_of(member, **options):
         session = client.session
         remember(session, member)
         session.save()
+        client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
     return client
 
 

@@ -1,0 +1,45 @@
+"""5e's areas of effect, seen from above, in feet.
+
+A sphere is centred on its origin. The others start there and point towards a second point: a cone
+is as wide as it is long, and a cube has the origin in the middle of one face.
+"""
+
+from math import atan2, cos, dist, sin, tau
+
+from combat.rules.geometry.octagons import HAIR
+from combat.rules.geometry.polygons import contains
+from combat.rules.geometry.space import Point, Shape, circle_shape, polygon_shape
+from combat.rules.sheets import Area
+
+CIRCLE_SIDES = 48
+
+
+def covers(area: Area, origin: Point, towards: Point, point: Point) -> bool:
+    """The boundary counts, but the origin of a cone, a line or a cube doesn't."""
+    if area.shape == "sphere":
+        return dist(origin, point) <= area.feet + HAIR
+    return dist(origin, point) > HAIR and contains(outline(area, origin, towards), point)
+
+
+def outline(area: Area, origin: Point, towards: Point) -> tuple[Point, ...]:
+    """The corners, clockwise. A sphere has enough of them to look round."""
+    feet = area.feet
+    half = (area.width if area.shape == "line" else feet) / 2
+    corners: list[Point]
+    if area.shape == "sphere":
+        angles = (tau * side / CIRCLE_SIDES for side in range(CIRCLE_SIDES))
+        corners = [(feet * cos(angle), feet * sin(angle)) for angle in angles]
+    elif area.shape == "cone":
+        corners = [(0, 0), (feet, -half), (feet, half)]
+    else:
+        corners = [(0, -half), (feet, -half), (feet, half), (0, half)]
+    x, y = origin
+    bearing = atan2(towards[1] - y, towards[0] - x)
+    dx, dy = cos(bearing), sin(bearing)
+    return tuple((x + on * dx - off * dy, y + on * dy + off * dx) for on, off in corners)
+
+
+def area_shape(area: Area, origin: Point, towards: Point) -> Shape:
+    if area.shape == "sphere":
+        return circle_shape(origin, area.feet)
+    return polygon_shape(outline(area, origin, towards))

@@ -1,0 +1,1 @@
+"""Stat blocks, whichever bestiary they come from."""

@@ -1,0 +1,114 @@
+"""The stock phrases of a stat block: dice, distances, areas, saves and conditions.
+
+Everything here takes text that `plain` has tidied. No pattern has an unbounded repeat that can
+fail after it, so the time taken is linear in the text.
+"""
+
+import re
+from typing import cast
+
+from combat.imports.shapes import as_name
+from combat.rules.dice_text import read_roll
+from combat.rules.modifiers import Charm
+from combat.rules.sheets import Area, AreaShape
+from combat.rules.terms import (
+    ABILITY_NAMES,
+    CONDITIONS,
+    DAMAGE_TYPES,
+    Ability,
+    Condition,
+    Damage,
+    DamageType,
+)
+
+TYPE = "|".join(DAMAGE_TYPES)
+ABILITY = "|".join(f"{name.lower()}|{short}" for short, name in ABILITY_NAMES.items())
+DICE = r"\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?){0,4}"
+AMOUNT = rf"\b(?:\d{{1,4}} ?\( ?({DICE}) ?\)|({DICE})|(\d{{1,4}}))"
+NUMBER = r"\b(\d{1,5})"
+FOOT = rf"{NUMBER}[- ](?:foot|feet|ft)"
+
+DAMAGE = re.compile(rf"{AMOUNT} (?:magical )?({TYPE})(?: or (?:{TYPE}))?(?: damage)?")
+ANY_DAMAGE = re.compile(rf"\dd\d[^.;]{{0,60}}?damage|\d (?:{TYPE}) damage|\b(?:{TYPE}) or (?=\w+ dam)")
+ADDED = re.compile(r"(?:\bplus|\band|\+) (?:an? (?:extra|additional) )?$")
+SOMETIMES = re.compile(r" (?:if|when|while|against|for (?:each|every)|per|at the (?:start|end))\b")
+SAVE = re.compile(
+    rf"\bdc ?(?P<dc>\d\d?) (?P<ability>{ABILITY}) sav"
+    rf"|\b(?P<ability2>{ABILITY}) sav(?:e|ing throw):? \(?dc (?P<dc2>\d\d?)\b(?! ?(?:\+|plus))"
+)
+CONDITION = re.compile(
+    r"\b(?:be|becomes?|is|are|falls?|(?:has|have) the|and|knocked) (?:also |magically )?"
+    rf"({'|'.join(CONDITIONS)})\b"
+)
+LASTS = re.compile(rf"\bfor {NUMBER} (round|minute|hour)|\buntil [^.]{{0,60}}next turn")
+ROUNDS = {"round": 1, "minute": 10, "hour": 600}
+WITHIN = re.compile(rf"\bwithin {FOOT}")
+POINT = re.compile(rf"\bpoint\b[^.]{{0,50}}?within {FOOT}|\bup to {FOOT} away")
+WIDE = re.compile(rf"{FOOT}[- ]wide")
+AREAS: tuple[tuple[AreaShape, re.Pattern[str]], ...] = (
+    ("cone", re.compile(rf"{FOOT}(?:[- ]long)? cone")),
+    ("cube", re.compile(rf"{FOOT} (?:cube|square)")),
+    ("line", re.compile(rf"{FOOT}(?: line|[- ]long\b(?=.{{0,30}}(?:line|wide)))")),
+    ("sphere", re.compile(rf"{FOOT}[- ](?:radius|sphere|emanation)")),
+    (
+        "sphere",
+        re.compile(rf"\b(?:each|any|every|all|creatures)\b[^.]{{0,70}}?within {FOOT}(?! of it to)"),
+    ),
+)
+
+
+def plain(text: str) -> str:
+    """Lower case, with one kind of dash and space, and full stops only between sentences."""
+    text = " ".join(text.lower().split())
+    for fancy, simple in (("−", "-"), ("–", "-"), ("’", "'"), ("*", ""), ("ft.", "ft")):
+        text = text.replace(fancy, simple)
+    return re.sub(r",(?<=\d,)(?=\d{3}\b)", "", text)
+
+
+def damage_from(clause: str, first: re.Match[str] | None) -> tuple[tuple[Damage, ...], int]:
+    """The damage at `first` with all that is always added to it, and how many phrases that took."""
+    if not first:
+        return (), 0
+    phrases = [first] + [
+        found
+        for found in DAMAGE.finditer(clause, first.end())
+        if ADDED.search(clause[max(0, found.start() - 25) : found.start()])
+        and not SOMETIMES.match(clause, found.end())
+    ]
+    damage = tuple(
+        Damage(read_roll(dice), cast(DamageType, found[4]))
+        for found in phrases
+        for dice in re.split(r"\+ ?(?=\d+d)", found[1] or found[2] or found[3])
+    )
+    return damage, len(phrases)
+
+
+def save_of(found: re.Match[str]) -> tuple[Ability, int]:
+    ability = found["ability"] or found["ability2"]
+    return cast(Ability, ability[:3]), int(found["dc"] or found["dc2"])
+
+
+def charm_in(clause: str, name: str) -> Charm | None:
+    # Whatever follows one of these words is a proviso or a later stage.
+    certain = re.split(r"\b(?:if|unless|while|until|isn't|is not|instead)\b", clause, maxsplit=1)[0]
+    conditions = cast(list[Condition], CONDITION.findall(certain))
+    if not conditions:
+        return None
+    lasts = LASTS.search(clause)
+    rounds = 0 if not lasts else int(lasts[1]) * ROUNDS[lasts[2]] if lasts[1] else 1
+    if set(conditions) == {"prone"}:
+        rounds = 0
+    return Charm(as_name(name), conditions=tuple(dict.fromkeys(conditions)), rounds=rounds)
+
+
+def area_in(text: str) -> Area | None:
+    for shape, pattern in AREAS:
+        if (found := pattern.search(text)) and 5 <= int(found[1]) <= 1000:
+            wide = WIDE.search(text) if shape == "line" else None
+            return Area(shape, int(found[1]), min(max(int(wide[1]), 5), 100) if wide else 5)
+    return None
+
+
+def feet(pattern: re.Pattern[str], text: str) -> int:
+    found = pattern.search(text)
+    return int(found[found.lastindex or 0]) if found else 0

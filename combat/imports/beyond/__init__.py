@@ -1,0 +1,1 @@
+"""Characters from D&D Beyond."""

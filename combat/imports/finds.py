@@ -1,0 +1,43 @@
+"""What a file turns out to hold, before any of it is saved."""
+
+from combat.rules.sheets import Sheet
+from combat.rules.ships.design import Deck, Design, Edge
+from combat.rules.terms import Record
+
+
+class Found(Record, frozen=True, tag_field="kind"):
+    name: str
+    warnings: tuple[str, ...]  # what wasn't understood, or had to be assumed
+
+
+class FoundCreature(Found, frozen=True, tag="creature"):
+    sheet: Sheet
+    fastest: int  # a sheet has no speed for swimming, climbing or burrowing
+    source: str = ""  # tells apart two printings of one name
+
+
+class FoundCharacter(Found, frozen=True, tag="character"):
+    sheet: Sheet
+    fastest: int
+    workings: dict[str, str]  # how "ac", "hp" and "speed" were derived
+
+
+class FoundShip(Found, frozen=True, tag="ship"):
+    design: Design
+    source: str = ""
+
+
+class FoundDeck(Found, frozen=True, tag="deck"):
+    deck: Deck
+    portals: int
+    openings: tuple[Edge, ...]  # open doors or windows: the file can't say which
+    image: bytes = b""
+
+
+Find = FoundCreature | FoundCharacter | FoundShip | FoundDeck
+
+
+class Haul(Record, frozen=True):
+    format: str
+    finds: tuple[Find, ...]
+    skipped: tuple[str, ...] = ()  # what can't be imported, and why

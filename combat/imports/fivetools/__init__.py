@@ -1,0 +1,1 @@
+"""The vehicles and monsters of 5etools."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import models
+from django.urls import reverse
 
 from combat.campaigns.fields import RecordField, new_key
 from combat.campaigns.models import Campaign, Character, Member
@@ -20,6 +21,9 @@ class ShipDesign(models.Model):
         Member, models.SET_NULL, null=True, blank=True, related_name="designs"
     )
     updated = models.DateTimeField(auto_now=True)
+    editor = models.CharField(max_length=80, blank=True, editable=False)  # who changed it last
+    shared = models.BooleanField(default=False, help_text="Players can open and change it.")
+    asked_by = models.CharField(max_length=80, blank=True, editable=False)  # to launch or refit
 
     class Meta:
         ordering = ["name", "pk"]
@@ -30,6 +34,21 @@ class ShipDesign(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name = self.design.name
         super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("builder", args=[self.campaign_id, self.pk])
+
+
+class Snapshot(models.Model):
+    """A design as it was before an edit, or before an undo."""
+
+    of = models.ForeignKey(ShipDesign, models.CASCADE, related_name="snapshots")
+    revision = models.PositiveIntegerField()
+    design = RecordField(Design)
+    undone = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.design.name}, revision {self.revision}"
 
 
 class CampaignShip(models.Model):

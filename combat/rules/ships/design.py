@@ -29,7 +29,7 @@ class Label(Record, frozen=True):
 class Art(Record, frozen=True):
     """An uploaded picture, and the squares that it is stretched over."""
 
-    picture: Annotated[str, Meta(pattern=r"^[a-zA-Z0-9_-]{1,80}\Z")]
+    picture: Annotated[str, Meta(pattern=r"^[a-zA-Z0-9_-]{1,16}\Z")]
     x: float
     y: float
     width: float

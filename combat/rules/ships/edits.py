@@ -86,7 +86,9 @@ def build(design: Design, level: int, edges: Collection[Edge], barrier: Barrier 
     deck = design.decks[level]
     kept = {kind: set(getattr(deck, kind)).difference(edges) for kind in BARRIERS}
     if barrier:
-        aboard = [e for e in edges if grid.well_formed(e) and _laid(design, level, grid.sides_of(e))]
+        aboard = [
+            e for e in edges if grid.well_formed(e) and _laid(design, level, grid.sides_of(e))
+        ]
         require(aboard, "Lay some hull there first.")
         kept[barrier].update(aboard)
     changes = {k: tuple(sorted(v)) for k, v in kept.items() if v != set(getattr(deck, k))}
@@ -131,11 +133,15 @@ def shift(design: Design, right: int, down: int) -> Design:
     def moved_deck(deck: Deck) -> Deck:
         rows: tuple[str, ...] = ()
         for mark in set("".join(deck.rows)) - {VOID}:
-            squares = [(x + right, y + down) for x, y in grid.squares_in(grid.runs(deck.rows, mark))]
+            squares = [
+                (x + right, y + down) for x, y in grid.squares_in(grid.runs(deck.rows, mark))
+            ]
             require(all(map(_on_sheet, squares)), "The ship is at the edge of the sheet.")
             rows = _rows(rows, squares, mark)
         edges = {
-            kind: tuple((a + right, b + down, c + right, d + down) for a, b, c, d in getattr(deck, kind))
+            kind: tuple(
+                (a + right, b + down, c + right, d + down) for a, b, c, d in getattr(deck, kind)
+            )
             for kind in BARRIERS
         }
         labels = tuple(map(moved, deck.labels))

@@ -19,8 +19,8 @@ def enforce_limits(design: Design, checked: Design | None = None) -> None:
 
 
 def _faults(design: Design, checked: tuple[Deck, ...]) -> Iterator[tuple[str, str]]:
-    if not design.name.strip():
-        yield "Name", "a ship needs one"
+    if not design.name.strip() or any(letter < " " for letter in design.name):
+        yield "Name", "a ship needs one, on one line"
     for what, found, most in (
         ("stations", len(design.stations), MOST_STATIONS),
         ("custom weapons", len(design.weapons), MOST_WEAPONS),

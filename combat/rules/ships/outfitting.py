@@ -97,7 +97,9 @@ def _named(design: Design) -> Design:
     unnamed = [
         station
         for station in design.stations
-        if station.weapon and _is_unnamed(station) and "".join(design.decks[station.deck].rows).strip()
+        if station.weapon
+        and _is_unnamed(station)
+        and "".join(design.decks[station.deck].rows).strip()
     ]
     names = {(s.deck, s.box, s.weapon): s.label[:80] for s in commission(design.decks, unnamed)}
     labels = {s.id: names[s.deck, s.box, s.weapon] for s in unnamed}

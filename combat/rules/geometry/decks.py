@@ -64,6 +64,11 @@ class Layout:
         return 0 <= spot[0] < len(self.decks) and self.decks[spot[0]].standable(spot[1:])
 
     @cached_property
+    def standing_room(self) -> int:
+        """How many squares can be stood on."""
+        return sum(len(d.squares) - len(d.solid | (d.filled & d.squares)) for d in self.decks)
+
+    @cached_property
     def rooms(self) -> dict[int, frozenset[Spot]]:
         """Each place that is hidden from outside, by number. Open air, 0, isn't listed."""
         closed = [

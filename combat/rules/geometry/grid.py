@@ -37,6 +37,13 @@ def edge_between(a: Square, b: Square) -> Edge:
     return (x, y, x, y + 1) if a[1] == b[1] else (x, y, x + 1, y)
 
 
+def edges_within(box: Box) -> list[Edge]:
+    left, top, _, _ = box
+    squares = squares_of(box)
+    uprights = [(x, y, x, y + 1) for x, y in squares if x > left]
+    return uprights + [(x, y, x + 1, y) for x, y in squares if y > top]
+
+
 def sides_of(edge: Edge) -> tuple[Square, Square]:
     x, y, end_x, _ = edge
     return (x - 1, y) if x == end_x else (x, y - 1), (x, y)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from combat.rules.geometry.decks import DeckLayout, OpenDoors, layout
-from combat.rules.geometry.grid import AROUND, edge_between, squares_of
+from combat.rules.geometry.grid import AROUND, edge_between, edges_within, squares_of
 from combat.rules.ships.design import Design, Edge, Spot, Square
 
 NO_DOORS: OpenDoors = frozenset()
@@ -57,9 +57,8 @@ class Moves(dict[Spot, tuple[Move, ...]]):
         deck = self.decks[level]
         if not deck.squares.issuperset(there) or not deck.solid.isdisjoint(there):
             return None
-        left, top = there[0]
-        crossed.update((x, y, x, y + 1) for x, y in there if x > left)
-        crossed.update((x, y, x + 1, y) for x, y in there if y > top)
+        if self.size > 1:
+            crossed.update(edges_within((*there[0], self.size, self.size)))
         if not deck.structure.fixed.isdisjoint(crossed):
             return None
         doors = frozenset((level, edge) for edge in crossed & deck.structure.doors) or NO_DOORS

@@ -24,9 +24,9 @@ class Structure:
         self.deck = deck
         self.runs = grid.runs(deck.rows, HULL)
         self.squares = grid.squares_in(self.runs)
-        self.solid = self._marked(MAST + BLOCK)
-        self.clutter = self._marked(CRATE + BARREL)
-        self.stairs = self._marked(STAIRS + HATCH)
+        self.solid = self.marked(MAST + BLOCK)
+        self.clutter = self.marked(CRATE + BARREL)
+        self.stairs = self.marked(STAIRS + HATCH)
         # An edge that is listed twice is a door before a slit, and a slit before a wall.
         self.doors = frozenset(filter(grid.well_formed, deck.doors))
         self.slits = frozenset(filter(grid.well_formed, deck.slits)) - self.doors
@@ -68,7 +68,7 @@ class Structure:
         """The deck's squares, grouped by where one can walk, opening doors on the way."""
         return grid.regions(self.deck.rows, WALKABLE, self.fixed)
 
-    def _marked(self, marks: str) -> frozenset[Square]:
+    def marked(self, marks: str) -> frozenset[Square]:
         return grid.squares_in(grid.runs(self.deck.rows, marks))
 
 

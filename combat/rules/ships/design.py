@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from combat.rules.ships.stations import FITTINGS, SQUARES_A_SIDE, Fitting, Kind, Weapon
+from combat.rules.ships.stations import BALLISTA, FITTINGS, SQUARES_A_SIDE, Fitting, Kind, Weapon
 from combat.rules.terms import Amount, Grade, Name, Positive, Prose, Record
 
 MOST_DECKS, MOST_LENGTH, MOST_WIDTH = 8, 100, 60
@@ -60,7 +60,7 @@ class Station(Record, frozen=True):
 
     @property
     def fitting(self) -> Fitting:
-        return self.weapon or FITTINGS[self.kind]
+        return self.weapon or FITTINGS.get(self.kind, BALLISTA)  # a draft may lack its weapon
 
     @property
     def name(self) -> str:

@@ -14,6 +14,8 @@ leftmost square are 0, so use `~` to line a small deck up with the others.
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from combat.rules.ships.design import FLOOR, VOID, Deck, Design, Edge, Hull, Label, Square, Station
 from combat.rules.ships.mounts import commission
 from combat.rules.ships.stations import BALLISTA, CANNON, MANGONEL, SQUARES_A_SIDE, Kind, Weapon
@@ -65,7 +67,7 @@ def draw(
     custom = dict(weapons or {})
     decks = tuple(deck(*plan) for plan in plans)
     stations = [
-        station
+        replace(station, crew=("standard",) * station.fitting.crew)
         for level, plan in enumerate(plans)
         for station in _stations(plan.text, level, WEAPONS | custom)
     ]

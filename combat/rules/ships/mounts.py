@@ -1,7 +1,7 @@
-"""Giving newly placed stations their ids, names, facings and crews."""
+"""Giving newly placed stations their ids, names and facings."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -10,19 +10,20 @@ from combat.rules.ships.design import VOID, Deck, Station
 FACINGS = {"Bow": 0, "Starboard": 1, "Stern": 2, "Port": 3}
 
 
-def commission(decks: Sequence[Deck], stations: Iterable[Station]) -> tuple[Station, ...]:
-    """Man every station, and name each weapon for where it stands: "Port ballista 2"."""
-    manned = [replace(s, crew=("standard",) * s.fitting.crew) for s in stations]
+def commission(decks: Sequence[Deck], stations: Sequence[Station]) -> tuple[Station, ...]:
+    """Put stations in order, and name each weapon for where it stands: "Port ballista 2"."""
     order = ("wheel", "helm", "core", "spellglass", "fins")
-    fittings = sorted((s for s in manned if not s.weapon), key=lambda s: order.index(s.kind))
-    weapons = sorted((s for s in manned if s.weapon), key=lambda s: (s.deck, -s.x, s.y))
+    fittings = sorted((s for s in stations if not s.weapon), key=lambda s: order.index(s.kind))
+    weapons = sorted((s for s in stations if s.weapon), key=lambda s: (s.deck, -s.x, s.y))
     quarters = [_quarter(decks[weapon.deck], weapon) for weapon in weapons]
     names = [f"{q} {w.fitting.name.lower()}" for q, w in zip(quarters, weapons, strict=True)]
     alike, so_far = Counter(names), Counter[str]()
     for index, (weapon, quarter, name) in enumerate(zip(weapons, quarters, names, strict=True)):
         so_far[name] += 1
         label = f"{name} {so_far[name]}" if alike[name] > 1 else name
-        weapons[index] = replace(weapon, id=f"w{index + 1}", label=label, facing=FACINGS[quarter])
+        weapons[index] = replace(
+            weapon, id=f"w{index + 1}", label=label[:80], facing=FACINGS[quarter]
+        )
     return (*fittings, *weapons)
 
 

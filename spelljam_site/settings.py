@@ -23,6 +23,7 @@ DEBUG = env.bool("SPELLJAM_DEBUG", default=False)
 SECRET_KEY = env.str("SPELLJAM_SECRET_KEY", default="") or secret_key(DATA_DIR)
 COMMANDS_A_SECOND = env.int("SPELLJAM_COMMANDS_A_SECOND", default=20)
 MOST_UPLOAD_BYTES = 64 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # each power on a sheet is two dozen
 
 # Addresses
 
@@ -45,7 +46,7 @@ INSTALLED_APPS = [
     "combat.rooms",
     "combat.shipyard",
     "combat.campaigns",
-    "django.contrib.admin",
+    "combat.desk.apps.DeskAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

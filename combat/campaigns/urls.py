@@ -3,13 +3,17 @@ from django.urls import include, path
 
 from combat.campaigns import pictures
 from combat.campaigns.accounts import SignInForm
-from combat.campaigns.views import joining, my_seat, table
+from combat.campaigns.views import joining, my_seat, sheets, table
 
 sign_in = LoginView.as_view(form_class=SignInForm, template_name="campaigns/sign-in.jinja")
 
 within_a_campaign = [
     path("table/", table.table, name="table"),
     path("seat/", my_seat.my_seat, name="my-seat"),
+    path("characters/new/", sheets.new_character, name="new-character"),
+    path("characters/<slug:key>/", sheets.character, name="character"),
+    path("bestiary/new/", sheets.new_monster, name="new-monster"),
+    path("bestiary/<int:monster_id>/", sheets.monster, name="monster"),
     path("pictures/<slug:key>", pictures.picture, name="picture"),
 ]
 urlpatterns = [

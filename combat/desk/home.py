@@ -61,7 +61,7 @@ def campaign_home(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "battles": campaign.battles.all(),
         "characters": campaign.characters.select_related("player"),
         "ships": campaign.ships.all(),
-        "monsters": campaign.monsters.count() if member.is_gm else 0,
+        "monsters": campaign.monsters.order_by("-pk"),
     }
     return render(request, "desk/campaign.jinja", context)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.validators import MaxValueValidator
 from django.db import models
+from django.urls import reverse
 
 from combat.campaigns.fields import RecordField, new_key
 from combat.campaigns.models.campaign import Campaign
@@ -54,6 +55,9 @@ class Character(Sheeted):
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="character_key")]
 
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.campaign_id, self.key])
+
     @property
     def hp_left(self) -> int:
         return self.sheet.hp if self.hp is None else min(self.hp, self.sheet.hp)
@@ -72,3 +76,6 @@ class Monster(Sheeted):
     class Meta:
         ordering = ["name", "pk"]
         verbose_name_plural = "bestiary"
+
+    def get_absolute_url(self) -> str:
+        return reverse("monster", args=[self.campaign_id, self.pk])

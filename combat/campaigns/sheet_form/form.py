@@ -1,0 +1,150 @@
+import hashlib
+from collections import Counter
+from typing import Any
+
+import msgspec
+from django import forms
+from msgspec.structs import asdict, replace
+
+from combat.campaigns import pictures
+from combat.campaigns.models import Campaign
+from combat.campaigns.sheet_form import fields
+from combat.campaigns.sheet_form.fields import QuickForm, ReadField, any_of, named, number
+from combat.campaigns.sheet_form.rows import PowerRow, RiderRow, Row, TraitRow, rows
+from combat.rules.errors import Refusal
+from combat.rules.sheets import Defence, Score, Sheet
+from combat.rules.terms import ABILITIES, CONDITIONS, DAMAGE_TYPES, SIZES, SKILLS, Amount, Positive
+
+SHIP_SPELLS = (
+    "shield", "misty step", "longstrider",
+    "shield of faith", "haste", "invisibility", "protection from energy", "heroism",
+)  # fmt: skip
+SLOT_FIELDS = [f"slots_{level}" for level in range(1, 10)]
+DEFENCES: dict[str, tuple[str, Any, bool]] = {  # label, kind, only against nonmagical attacks
+    "resists": ("Resists", "resistance", False),
+    "resists_nonmagical": ("Resists, if nonmagical", "resistance", True),
+    "immune": ("Immune to", "immunity", False),
+    "immune_nonmagical": ("Immune, if nonmagical", "immunity", True),
+    "vulnerable": ("Vulnerable to", "vulnerability", False),
+}
+AS_TYPED = ("name", "size", "ac", "hp", "speed", "proficiency", "attacks", "siege")
+LISTS = ("skills", "expertise", "saves", "spells", "immune_to")
+
+
+class SheetForm(QuickForm):
+    """Edits a sheet. What it has no field for, such as a power's effect, stays as it was."""
+
+    opened = forms.CharField(widget=forms.HiddenInput)
+    name = forms.CharField(max_length=80)
+    size = forms.ChoiceField(choices=named(SIZES))
+    ac = number("AC", Amount)
+    hp = number("Hit points", Positive)
+    speed = number("Speed, ft", Amount)
+    fly = number("Fly, ft", Amount, required=False)
+    proficiency = number("Proficiency", Amount)
+    saves = any_of("Saving throws", fields.ABILITY_CHOICES)
+    skills = any_of("Skills and tools", named(SKILLS))
+    expertise = any_of("Expertise", named(SKILLS))
+    stated = ReadField("Totals that override these", fields.read_totals, "Stealth +6, Dex +4")
+    spellcasting = fields.one_or_none("Spellcasting ability", fields.ABILITY_CHOICES)
+    attacks = forms.IntegerField(label="Attacks an action", min_value=1, max_value=20)
+    immune_to = any_of("Immune to conditions", named(CONDITIONS))
+    siege = fields.tick("Siege monster")
+    portrait = forms.FileField(required=False, widget=forms.FileInput({"accept": "image/*"}))
+    no_portrait = fields.tick("Remove the portrait")
+
+    def __init__(self, sheet: Sheet | None, data: Any = None, files: Any = None) -> None:
+        self.sheet = sheet = sheet or Sheet("")
+        super().__init__(data, files, prefix="sheet", initial=shown(sheet))
+        known = dict.fromkeys((*SHIP_SPELLS, *sheet.spells))
+        self.fields["spells"] = any_of("Ship spells known", named(known))
+        for ability in ABILITIES:
+            self.fields[ability] = number(ability.capitalize(), Score)
+        for level, name in enumerate(SLOT_FIELDS, 1):
+            self.fields[name] = forms.IntegerField(
+                label=f"Level {level}", min_value=0, max_value=99, required=False
+            )
+        for name, (label, *_) in DEFENCES.items():
+            self.fields[name] = any_of(label, named(DAMAGE_TYPES))
+        self.powers = rows(PowerRow, data, sheet.powers, "power")
+        self.riders = rows(RiderRow, data, sheet.riders, "rider")
+        self.traits = rows(TraitRow, data, sheet.traits, "trait")
+        for row in self.powers:
+            row.initial["times"] = sheet.multiattack.count(row.initial["name"]) or None
+
+    def clean_portrait(self) -> bytes | None:
+        upload = self.cleaned_data["portrait"]
+        try:
+            return pictures.reencode(upload.read(), pictures.PORTRAIT_SIDE) if upload else None
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("opened") != self.initial["opened"]:
+            raise forms.ValidationError(
+                "Someone changed this sheet after you opened it, so nothing was saved. "
+                "Open it again to see their changes."
+            )
+        every_row = (*self.powers, *self.riders, *self.traits)
+        if self.errors or any(row.kept and row.errors for row in every_row):
+            raise forms.ValidationError("Nothing was saved yet. Mend what is marked below.")
+
+    def save(self, campaign: Campaign) -> Sheet:
+        """The new sheet, with its portrait stored in the campaign."""
+        typed = self.cleaned_data
+        portrait = "" if typed["no_portrait"] else self.sheet.portrait
+        if typed["portrait"]:
+            portrait = pictures.store(campaign, typed["portrait"]).key
+        slots = [typed[name] or 0 for name in SLOT_FIELDS]
+        while slots and not slots[-1]:
+            slots.pop()
+        return replace(
+            self.sheet,
+            **{name: typed[name] for name in AS_TYPED},
+            **{name: in_order(typed[name], getattr(self.sheet, name)) for name in LISTS},
+            fly=typed["fly"] or 0,
+            scores=tuple(typed[ability] for ability in ABILITIES),
+            stated=typed["stated"] or (),
+            spellcasting=typed["spellcasting"] or None,
+            slots=tuple(slots),
+            defences=in_order(self.defences(), self.sheet.defences),
+            multiattack=in_order(self.multiattack(), self.sheet.multiattack),
+            powers=built(self.powers),
+            riders=built(self.riders),
+            traits=built(self.traits),
+            portrait=portrait,
+        )
+
+    def defences(self) -> list[Defence]:
+        return [
+            Defence(kind, damage, nonmagical)
+            for name, (_, kind, nonmagical) in DEFENCES.items()
+            for damage in self.cleaned_data[name]
+        ]
+
+    def multiattack(self) -> list[str]:
+        kept = [row.cleaned_data for row in self.powers if row.kept]
+        return list(Counter({typed["name"]: typed["times"] or 0 for typed in kept}).elements())
+
+
+def shown(sheet: Sheet) -> dict[str, Any]:
+    values = asdict(sheet) | {
+        "opened": hashlib.sha256(msgspec.json.encode(sheet)).hexdigest()[:16],
+        "stated": fields.write_totals(sheet.stated),
+        "fly": sheet.fly or None,
+        "portrait": None,
+    }
+    values.update(zip(ABILITIES, sheet.scores, strict=True))
+    values.update(zip(SLOT_FIELDS, sheet.slots, strict=False))
+    for name, (_, *sort) in DEFENCES.items():
+        values[name] = [d.type for d in sheet.defences if [d.kind, d.nonmagical] == sort]
+    return values
+
+
+def built(some_rows: list[Row]) -> tuple[Any, ...]:
+    return tuple(row.build(row.cleaned_data) for row in some_rows if row.kept)
+
+
+def in_order(now: list[Any], before: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A list that nobody changed keeps its order."""
+    return before if Counter(now) == Counter(before) else tuple(now)

@@ -1,0 +1,122 @@
+"""Characters and the bestiary."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from msgspec.structs import replace
+
+from combat.campaigns.models import Character, Monster
+from combat.campaigns.sheet_form import SheetForm
+from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
+
+
+class SheetWidget(forms.Widget):
+    """The whole sheet form, standing in for one field."""
+
+    needs_multipart_form = True
+    form: SheetForm
+
+    def render(self, *_: Any, **__: Any) -> SafeString:
+        return SafeString(render_to_string("campaigns/sheet-fields.jinja", {"form": self.form}))
+
+
+class SheetedForm(forms.ModelForm[Any]):
+    statistics = forms.Field(widget=SheetWidget, required=False, label="")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.sheet_form = SheetForm(self.instance.sheet, self.data or None, self.files or None)
+        self.fields["statistics"].widget.form = self.sheet_form
+
+    def clean(self) -> None:
+        if not self.sheet_form.is_valid():
+            raise forms.ValidationError(list(self.sheet_form.non_field_errors().as_data()))
+
+
+class CharacterForm(SheetedForm):
+    slots_left = forms.RegexField(
+        r"^[0-9]{1,2}([, ]+[0-9]{1,2}){0,8}$",
+        required=False,
+        strip=True,
+        help_text="By level from the 1st, such as 4, 2. Leave empty if none is spent.",
+        error_messages={"invalid": "Give a number for each level, such as 4, 2."},
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["slots_left"] = ", ".join(map(str, self.instance.slots or ()))
+
+    def clean_slots_left(self) -> None:
+        typed = self.cleaned_data["slots_left"].replace(",", " ").split()
+        self.instance.slots = [int(count) for count in typed] or None
+
+
+class SheetedAdmin(ScopedAdmin):
+    form = SheetedForm
+    search_fields = ["name"]
+    actions = ["duplicate"]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.sheet = form.sheet_form.save(obj.campaign)
+        obj.save()
+
+    @admin.display(description="AC")
+    def ac(self, creature: Character | Monster) -> int:
+        return creature.sheet.ac
+
+    @admin.action(description="Duplicate")
+    def duplicate(self, request: HttpRequest, chosen: QuerySet[Any]) -> None:
+        for creature in chosen:
+            sheet = replace(creature.sheet, name=f"{creature.name[:73]} (copy)")
+            self.model(campaign_id=creature.campaign_id, sheet=sheet).save()
+        messages.success(request, f"Duplicated: {len(chosen)}.")
+
+
+SHEET = ("Sheet", {"fields": ["statistics"]})
+
+
+class CharacterInline(ScopedInline):
+    model = Character
+    fields = ["post", "player", "hp", "exhaustion", "dead"]
+    show_change_link = True
+    can_add = can_remove = False
+
+
+@admin.register(Character)
+class CharacterAdmin(SheetedAdmin):
+    form = CharacterForm
+    list_display = ["name", "campaign", "post", "player", "ac", "health"]
+    list_filter = [CampaignFilter, "post", "dead"]
+    list_select_related = ["campaign", "player"]
+    search_fields = ["name", "player__name"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        if not obj:
+            return [(None, {"fields": ["campaign", "post"]}), SHEET]
+        wear = ("Between battles", {"fields": ["hp", "slots_left", "exhaustion", "dead"]})
+        return [(None, {"fields": ["campaign", "post", "player"]}), SHEET, wear]
+
+    def health(self, character: Character) -> str:
+        return "Dead" if character.dead else f"{character.hp_left} / {character.sheet.hp}"
+
+
+@admin.register(Monster)
+class MonsterAdmin(SheetedAdmin):
+    list_display = ["name", "campaign", "size", "ac", "hit_points", "powers"]
+    list_filter = [CampaignFilter]
+    list_select_related = ["campaign"]
+    fieldsets = [(None, {"fields": ["campaign"]}), ("Sheet", {"fields": ["statistics"]})]
+
+    def size(self, monster: Monster) -> str:
+        return monster.sheet.size.capitalize()
+
+    def hit_points(self, monster: Monster) -> int:
+        return monster.sheet.hp
+
+    def powers(self, monster: Monster) -> str:
+        return ", ".join(power.name for power in monster.sheet.powers)

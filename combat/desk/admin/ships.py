@@ -1,0 +1,156 @@
+"""Designs, ships in service, and their crews."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from msgspec.structs import replace
+
+from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
+from combat.rules.ships.design import Design
+from combat.rules.state import HULL
+from combat.shipyard.models import Berth, CampaignShip, Crew, ShipDesign
+
+
+def parts(design: Design) -> dict[str, tuple[str, int]]:
+    """The name and the full hit points of each part, by its id."""
+    stations = {station.id: (station.name, station.fitting.hp) for station in design.stations}
+    return {HULL: ("Hull", design.hull.hp), **stations}
+
+
+def station_field(design: Design) -> forms.ChoiceField:
+    choices = [(station.id, station.name) for station in design.stations]
+    return forms.ChoiceField(choices=[("", "None: a deckhand"), *choices], required=False)
+
+
+@admin.register(ShipDesign)
+class DesignAdmin(ScopedAdmin):
+    list_display = ["name", "campaign", "author", "summary", "updated"]
+    list_filter = [CampaignFilter]
+    list_select_related = ["campaign", "author"]
+    search_fields = ["name", "author__name"]
+    fields = ["campaign", "summary", "author"]
+    readonly_fields = ["summary"]
+    actions = ["duplicate"]
+    can_add = False  # the builder does
+
+    def summary(self, saved: ShipDesign) -> str:
+        design = saved.design
+        weapons = sum(station.kind == "weapon" for station in design.stations)
+        return f"AC {design.hull.ac} · {design.hull.hp} HP · decks: {len(design.decks)} · weapons: {weapons}"
+
+    @admin.action(description="Duplicate")
+    def duplicate(self, request: HttpRequest, chosen: QuerySet[ShipDesign]) -> None:
+        for saved in chosen:
+            design = replace(saved.design, name=f"{saved.name[:73]} (copy)")
+            ShipDesign.objects.create(campaign=saved.campaign, design=design, author=saved.author)
+        messages.success(request, f"Duplicated: {len(chosen)}.")
+
+
+class CrewInline(ScopedInline):
+    model = Crew
+    fields = ["name", "grade", "trained", "station"]
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
+        form = type("CrewForm", (forms.ModelForm,), {"station": station_field(obj.design)})
+        return super().get_formset(request, obj, form=form, **options)
+
+
+class BerthInline(ScopedInline):
+    model = Berth
+    verbose_name, verbose_name_plural = "officer", "officers aboard"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).select_related("character", "ship")
+
+
+class ShipInline(ScopedInline):
+    model = CampaignShip
+    fields = ["name", "charges", "reserve", "fish"]
+    show_change_link = True
+    can_add = can_remove = False
+
+
+@admin.register(CampaignShip)
+class ShipAdmin(ScopedAdmin):
+    list_display = ["name", "campaign", "hull", "core", "hands"]
+    list_filter = [CampaignFilter]
+    list_select_related = ["campaign"]
+    search_fields = ["name", "source__name"]
+    readonly_fields = ["source"]
+    inlines = [BerthInline, CrewInline]
+    ordering = ["name"]
+    can_add = False  # a ship is launched from a design
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).annotate(crew_count=Count("crew"))
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [
+            (None, {"fields": ["name", "campaign", "source"]}),
+            ("Stores", {"fields": ["charges", "reserve", "fish"]}),
+            ("Hit points", {"fields": [f"hp_{part}" for part in parts(obj.design)]}),
+        ]
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
+    ) -> Any:
+        """One field for each part of this ship."""
+        fields = {
+            f"hp_{part}": forms.IntegerField(
+                label=f"{name} (of {most})",
+                min_value=0,
+                max_value=most,
+                initial=obj.hp.get(part, most),
+            )
+            for part, (name, most) in parts(obj.design).items()
+        }
+        form = type("ShipForm", (forms.ModelForm,), fields)
+        return super().get_form(request, obj, change, form=form, **options)
+
+    def save_model(self, request: HttpRequest, obj: CampaignShip, form: Any, change: bool) -> None:
+        left = {part: form.cleaned_data[f"hp_{part}"] for part in parts(obj.design)}
+        obj.hp = {
+            part: left[part] for part, (_, most) in parts(obj.design).items() if left[part] < most
+        }
+        obj.save()
+
+    def hull(self, ship: CampaignShip) -> str:
+        return f"{ship.hp.get(HULL, ship.design.hull.hp)} / {ship.design.hull.hp}"
+
+    @admin.display(description="charges", ordering="charges")
+    def core(self, ship: CampaignShip) -> str:
+        return f"{ship.charges} / {ship.design.capacity}"
+
+    @admin.display(description="crew", ordering="crew_count")
+    def hands(self, ship: Any) -> Any:
+        return ship.crew_count
+
+
+@admin.register(Crew)
+class CrewAdmin(ScopedAdmin):
+    list_display = ["name", "ship", "grade", "trained", "works"]
+    list_filter = [CampaignFilter, "grade", "trained"]
+    search_fields = ["name", "ship__name"]
+    fixed_once_saved = ("ship",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).prefetch_related("ship")  # each design is read once
+
+    def get_list_select_related(self, request: HttpRequest) -> list[str]:
+        return []
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["ship", "name", "grade", "trained", *(["station"] if obj else [])]
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
+    ) -> Any:
+        fields = {"station": station_field(obj.ship.design)} if obj else {}
+        form = type("CrewForm", (forms.ModelForm,), fields)
+        return super().get_form(request, obj, change, form=form, **options)
+
+    def works(self, hand: Crew) -> str:
+        return parts(hand.ship.design).get(hand.station, ("Deckhand",))[0]

@@ -25,7 +25,8 @@ class RecordField(models.Field[R, R]):
 
     def __init__(self, record: type[R], **options: Any) -> None:
         self.record = record
-        super().__init__(**options | {"editable": False})
+        options["editable"] = False
+        super().__init__(**options)
 
     def deconstruct(self) -> Any:
         name, path, _, options = super().deconstruct()
@@ -40,10 +41,10 @@ class RecordField(models.Field[R, R]):
     def from_db_value(self, value: str | None, *_: object) -> R | None:
         return self.to_python(value)
 
-    def to_python(self, value: R | str | None) -> R | None:
+    def to_python(self, value: Any) -> R | None:
         return msgspec.json.decode(value, type=self.record) if isinstance(value, str) else value
 
-    def get_prep_value(self, value: R | None) -> str | None:
+    def get_prep_value(self, value: Any) -> str | None:
         if value is None:
             return None
         encoded = msgspec.json.encode(value)

@@ -26,6 +26,7 @@ DEFENCES: dict[str, tuple[str, Any, bool]] = {  # label, kind, only against nonm
     "immune": ("Immune to", "immunity", False),
     "immune_nonmagical": ("Immune, if nonmagical", "immunity", True),
     "vulnerable": ("Vulnerable to", "vulnerability", False),
+    "vulnerable_nonmagical": ("Vulnerable, if nonmagical", "vulnerability", True),
 }
 AS_TYPED = ("name", "size", "ac", "hp", "speed", "proficiency", "attacks", "siege")
 LISTS = ("skills", "expertise", "saves", "spells", "immune_to")

@@ -35,7 +35,7 @@ class CampaignAdmin(ScopedAdmin):
     fixed_once_saved = ()
     ordering = ["archived", "name"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+    def get_queryset(self, request: HttpRequest) -> Any:
         playing = Q(members__role="player", members__removed=False)
         counts = {
             "player_count": Count("members", filter=playing, distinct=True),

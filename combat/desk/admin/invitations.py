@@ -31,7 +31,7 @@ class InvitationForm(forms.ModelForm[Invitation]):
 
 
 class InvitationPages(ShowsLinks):
-    form = InvitationForm
+    form: Any = InvitationForm
     can_remove = False  # a revoked link says that it is closed; a deleted one would only be wrong
 
     def formfield_for_choice_field(

@@ -42,7 +42,7 @@ class CampaignFilter(admin.SimpleListFilter):
 class Scoped(BaseModelAdmin[Any]):
     """Rows and choices come from the GM's campaigns, so any GM may do anything with them."""
 
-    view_on_site = False
+    view_on_site: Any = False
     can_add = can_change = can_remove = True
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:

@@ -23,7 +23,7 @@ def link_to_share(request: HttpRequest, path: str, with_code: bool) -> str:
 
 
 class ShowsLinks(Scoped):
-    """A link's address depends on the request, which the admin doesn't pass to a read-only field."""
+    """A link's address depends on the request, which the admin doesn't give to a column."""
 
     def link_field(self, request: HttpRequest, with_code: bool = False) -> Any:
         @admin.display(description="link")

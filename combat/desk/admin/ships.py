@@ -39,7 +39,8 @@ class DesignAdmin(ScopedAdmin):
     def summary(self, saved: ShipDesign) -> str:
         design = saved.design
         weapons = sum(station.kind == "weapon" for station in design.stations)
-        return f"AC {design.hull.ac} · {design.hull.hp} HP · decks: {len(design.decks)} · weapons: {weapons}"
+        hull = f"AC {design.hull.ac} · {design.hull.hp} HP"
+        return f"{hull} · decks: {len(design.decks)} · weapons: {weapons}"
 
     @admin.action(description="Duplicate")
     def duplicate(self, request: HttpRequest, chosen: QuerySet[ShipDesign]) -> None:
@@ -84,7 +85,7 @@ class ShipAdmin(ScopedAdmin):
     ordering = ["name"]
     can_add = False  # a ship is launched from a design
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+    def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).annotate(crew_count=Count("crew"))
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
@@ -142,7 +143,7 @@ class CrewAdmin(ScopedAdmin):
     def get_list_select_related(self, request: HttpRequest) -> list[str]:
         return []
 
-    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return ["ship", "name", "grade", "trained", *(["station"] if obj else [])]
 
     def get_form(

@@ -1,0 +1,49 @@
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import reverse
+
+from combat.campaigns.owner import owner_link
+from combat.rules.sheets import Sheet
+from tests.cast import PASSWORD, client_of
+
+
+def test_without_the_link_nobody_can_claim_the_server(db):
+    page = Client().get("/")
+    assert "terminal" in page.text
+    assert "<form" not in page.text
+    assert owner_link() not in page.text
+    wrong = Client().post("/claim/" + "0" * 32 + "/", {"username": "Eve", "password": PASSWORD})
+    assert (wrong.status_code, User.objects.count()) == (404, 0)
+
+
+def test_the_owners_link_works_once(db):
+    link = owner_link()
+    assert "too short" in Client().post(link, {"username": "Gwen", "password": "x"}).text
+    Client().post(link, {"username": "Gwen", "password": PASSWORD})
+    assert Client().post(link, {"username": "Eve", "password": PASSWORD}).status_code == 410
+    assert User.objects.get(is_superuser=True).username == "Gwen"
+
+
+def test_a_gm_signs_in_whatever_the_capitals(gm):
+    for address in ("/sign-in/", "/admin/login/"):
+        assert Client().post(address, {"username": "gwen ", "password": PASSWORD}).url == "/"
+
+
+def test_players_see_shared_notes_but_nothing_of_the_gms(gm, officer, campaign):
+    campaign.notes, campaign.secret_notes = "Bound for Bral", "The cook is a spy"
+    campaign.save()
+    campaign.monsters.create(sheet=Sheet("Lurker"))
+    campaign.characters.create(sheet=Sheet("Villain"), player=gm)
+    secrets = ("The cook is a spy", "Lurker", "Villain")
+    as_gm, as_player = (client_of(m).get(campaign.get_absolute_url()).text for m in (gm, officer))
+    invitation = Client().get(campaign.invitations.create().link).text
+    assert "Bound for Bral" in as_player
+    assert all(secret in as_gm for secret in secrets)
+    assert not any(secret in as_player + invitation for secret in secrets)
+
+
+def test_only_a_gm_starts_a_campaign(gm, officer):
+    client_of(officer).post(reverse("new-campaign"), {"name": "Mutiny"})
+    client_of(gm).post(reverse("new-campaign"), {"name": "Second"})
+    assert [m.campaign.name for m in gm.user.memberships.all()] == ["The Cinder Run", "Second"]
+    assert not type(gm.campaign).objects.filter(name="Mutiny")

@@ -156,6 +156,18 @@ def test_a_sheet_and_a_ships_damage_are_edited_as_fields(gm, furnished):
     assert furnished.ships.get().hp == {"hull": 12, "w1": 0}
 
 
+def test_a_page_left_open_does_not_undo_what_happened_since(gm, furnished):
+    client = client_of(gm)
+    opened = filled_in(client.get(change_page(furnished)))
+    furnished.characters.update(player=None, hp=3)
+    furnished.members.filter(role="player").update(removed=True)
+    furnished.invitations.update(revoked=True)
+    client.post(change_page(furnished), opened | {"characters-0-exhaustion": "2"})
+    assert list(furnished.characters.values_list("player", "hp", "exhaustion")) == [(None, 3, 2)]
+    assert furnished.members.get(role="player").removed
+    assert furnished.invitations.get().revoked
+
+
 def test_the_journal_is_read_only(gm, furnished):
     client, step = client_of(gm), Step.objects.get()
     for address in (change_page(step), page(Step, "delete", step.pk), page(Step, "add")):
@@ -190,7 +202,7 @@ def test_only_the_owner_invites_a_further_gm(gm, other_gm):
 
 def test_a_link_that_is_out_cannot_be_made_to_grant_more(gm, campaign):
     invitation = campaign.invitations.create(revoked=True)
-    submit(client_of(gm), change_page(invitation), {"kind": "co-gm"})
+    submit(client_of(gm), change_page(invitation), {"kind": "co-gm", "initial-kind": "players"})
     assert campaign.invitations.filter(kind="players", revoked=True).count() == 1
 
 

@@ -27,13 +27,16 @@ class Campaign(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     literal_ram = option(
-        "ram damage", "Scaled", "Literal", "Literal damage is far deadlier, to both ships."
+        "ram damage",
+        "Scaled",
+        "Literal",
+        "Literal counts speed in feet, not tens of feet: one ram wrecks most hulls.",
     )
     free_manoeuvre = option(
         "helm",
         "One manoeuvre a turn",
         "One free manoeuvre, and an action",
-        "The action can then be Barrel Roll or Dogfighting.",
+        "With a free manoeuvre, the action can be Barrel Roll or Dogfighting.",
     )
     unrolled_course = option(
         "normal operation",

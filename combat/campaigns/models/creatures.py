@@ -34,7 +34,7 @@ class Character(Sheeted):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     key = models.CharField(max_length=16, default=new_key, editable=False)  # its id in battles
     post = models.CharField(
-        max_length=11, blank=True, choices=[(post, post.capitalize()) for post in POSTS]
+        max_length=11, blank=True, choices=[("", "No post"), *((p, p.capitalize()) for p in POSTS)]
     )
     player = models.ForeignKey(
         Member,
@@ -42,7 +42,7 @@ class Character(Sheeted):
         null=True,
         blank=True,
         related_name="characters",
-        help_text="With no player, the GM runs them, and a newcomer may take the seat.",
+        help_text="With none, the seat is free. A GM’s own characters are hidden from players.",
     )
     hp = models.PositiveIntegerField(
         "hit points left", null=True, blank=True, help_text="Leave empty if unhurt."

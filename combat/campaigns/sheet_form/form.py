@@ -48,7 +48,7 @@ class SheetForm(QuickForm):
     expertise = any_of("Expertise", named(SKILLS))
     stated = ReadField("Totals that override these", fields.read_totals, "Stealth +6, Dex +4")
     spellcasting = fields.one_or_none("Spellcasting ability", fields.ABILITY_CHOICES)
-    attacks = forms.IntegerField(label="Attacks an action", min_value=1, max_value=20)
+    attacks = forms.IntegerField(label="Attacks", min_value=1, max_value=20)
     immune_to = any_of("Immune to conditions", named(CONDITIONS))
     siege = fields.tick("Siege monster")
     portrait = forms.FileField(required=False, widget=forms.FileInput({"accept": "image/*"}))

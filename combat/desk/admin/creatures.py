@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from combat.campaigns.models import Character, Monster
 from combat.campaigns.sheet_form import SheetForm
+from combat.desk.admin.forms import ChangesOnly
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
 
 
@@ -25,13 +26,14 @@ class SheetWidget(forms.Widget):
         return SafeString(render_to_string("campaigns/sheet-fields.jinja", {"form": self.form}))
 
 
-class SheetedForm(forms.ModelForm[Any]):
+class SheetedForm(ChangesOnly):
     statistics = forms.Field(widget=SheetWidget, required=False, label="")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.sheet_form = SheetForm(self.instance.sheet, self.data or None, self.files or None)
         self.fields["statistics"].widget.form = self.sheet_form
+        self.fields["statistics"].show_hidden_initial = False  # it notices stale pages itself
 
     def clean(self) -> None:
         if not self.sheet_form.is_valid():
@@ -51,8 +53,9 @@ class CharacterForm(SheetedForm):
         super().__init__(*args, **kwargs)
         self.initial["slots_left"] = ", ".join(map(str, self.instance.slots or ()))
 
-    def clean_slots_left(self) -> None:
-        typed = self.cleaned_data["slots_left"].replace(",", " ").split()
+    def clean(self) -> None:
+        super().clean()
+        typed = self.cleaned_data.get("slots_left", "").replace(",", " ").split()
         self.instance.slots = [int(count) for count in typed] or None
 
 
@@ -77,7 +80,7 @@ class SheetedAdmin(ScopedAdmin):
         messages.success(request, f"Duplicated: {len(chosen)}.")
 
 
-SHEET = ("Sheet", {"fields": ["statistics"]})
+SHEET: Any = ("Sheet", {"fields": ["statistics"]})
 
 
 class CharacterInline(ScopedInline):
@@ -110,7 +113,7 @@ class MonsterAdmin(SheetedAdmin):
     list_display = ["name", "campaign", "size", "ac", "hit_points", "powers"]
     list_filter = [CampaignFilter]
     list_select_related = ["campaign"]
-    fieldsets = [(None, {"fields": ["campaign"]}), ("Sheet", {"fields": ["statistics"]})]
+    fieldsets = [(None, {"fields": ["campaign"]}), SHEET]
 
     def size(self, monster: Monster) -> str:
         return monster.sheet.size.capitalize()

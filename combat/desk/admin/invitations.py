@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from combat.campaigns.models import Invitation
+from combat.desk.admin.forms import ChangesOnly
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
 from combat.desk.admin.sharing import ShowsLinks
 
 
-class InvitationForm(forms.ModelForm[Invitation]):
+class InvitationForm(ChangesOnly):
     """A link that has been handed out must never come to grant more, or again."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

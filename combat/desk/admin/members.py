@@ -7,11 +7,12 @@ from django.http import HttpRequest
 
 from combat.campaigns.fields import new_token
 from combat.campaigns.models import Member
+from combat.desk.admin.forms import ChangesOnly
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
 from combat.desk.admin.sharing import ShowsLinks
 
 
-class MemberForm(forms.ModelForm[Member]):
+class MemberForm(ChangesOnly):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         role = self.fields["role"]

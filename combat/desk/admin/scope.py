@@ -12,6 +12,7 @@ from django.utils.text import capfirst
 
 from combat.campaigns.access import campaigns_run_by
 from combat.campaigns.models import Campaign, Member
+from combat.desk.admin.forms import ChangesOnly, LabelledRows
 from combat.rooms.models import Step
 from combat.shipyard.models import Berth, Crew
 
@@ -42,6 +43,7 @@ class CampaignFilter(admin.SimpleListFilter):
 class Scoped(BaseModelAdmin[Any]):
     """Rows and choices come from the GM's campaigns, so any GM may do anything with them."""
 
+    form: Any = ChangesOnly
     view_on_site: Any = False
     can_add = can_change = can_remove = True
 
@@ -55,7 +57,8 @@ class Scoped(BaseModelAdmin[Any]):
         choices = within(db_field.remote_field.model._default_manager.all(), campaigns.values("pk"))
         if choices.model is Member:
             choices = choices.filter(removed=False).exclude(role=Member.Role.SPECTATOR)
-        field = super().formfield_for_foreignkey(db_field, request, queryset=choices, **options)
+        options.update(queryset=choices, empty_label="None" if db_field.null else "Choose…")
+        field = super().formfield_for_foreignkey(db_field, request, **options)
         if field:
             field.choices = list(field.choices)  # type: ignore[arg-type]  # once, not for each row
         return field
@@ -82,7 +85,14 @@ class Scoped(BaseModelAdmin[Any]):
 
 
 class ScopedInline(Scoped, admin.TabularInline[Any, Any]):
+    formset = LabelledRows
     extra = 0
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **options)
+        if field:
+            field.widget.attrs["aria-label"] = field.label  # Django leaves cells unlabelled
+        return field
 
 
 class ScopedAdmin(Scoped, admin.ModelAdmin[Any]):

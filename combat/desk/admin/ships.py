@@ -8,6 +8,7 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from msgspec.structs import replace
 
+from combat.desk.admin.forms import form_with
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
 from combat.rules.ships.design import Design
 from combat.rules.state import HULL
@@ -22,7 +23,8 @@ def parts(design: Design) -> dict[str, tuple[str, int]]:
 
 def station_field(design: Design) -> forms.ChoiceField:
     choices = [(station.id, station.name) for station in design.stations]
-    return forms.ChoiceField(choices=[("", "None: a deckhand"), *choices], required=False)
+    widget = forms.Select({"aria-label": "Station"})
+    return forms.ChoiceField(choices=[("", "Deckhand"), *choices], required=False, widget=widget)
 
 
 @admin.register(ShipDesign)
@@ -55,7 +57,7 @@ class CrewInline(ScopedInline):
     fields = ["name", "grade", "trained", "station"]
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
-        form = type("CrewForm", (forms.ModelForm,), {"station": station_field(obj.design)})
+        form = form_with(station=station_field(obj.design))
         return super().get_formset(request, obj, form=form, **options)
 
 
@@ -108,7 +110,7 @@ class ShipAdmin(ScopedAdmin):
             )
             for part, (name, most) in parts(obj.design).items()
         }
-        form = type("ShipForm", (forms.ModelForm,), fields)
+        form = form_with(**fields)
         return super().get_form(request, obj, change, form=form, **options)
 
     def save_model(self, request: HttpRequest, obj: CampaignShip, form: Any, change: bool) -> None:
@@ -150,7 +152,7 @@ class CrewAdmin(ScopedAdmin):
         self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
     ) -> Any:
         fields = {"station": station_field(obj.ship.design)} if obj else {}
-        form = type("CrewForm", (forms.ModelForm,), fields)
+        form = form_with(**fields)
         return super().get_form(request, obj, change, form=form, **options)
 
     def works(self, hand: Crew) -> str:

@@ -4,23 +4,23 @@ from combat.rules.ships.design import Hull
 from combat.rules.ships.diagram import Plan, draw
 
 MAIN = """
-    ~ . . . . F . . . . . . B B . . . b
+    . . . . . F . . . . . . B B . . b .
      +---:---+
     .|. . 1 .|. S . . . . . B B . . . . . .
     .|J J . .|. W . . M . H H . M . N N . B B .
     .|J J . ./. . . . M . H H . M . N N . B B .
     .|. . . .|. G . . . . . B B . . . . . .
      +---:---+
-    ~ . . . . . . b c . . . B B . . . b
+    . . . . . . b c . . . . B B . . b .
 """
 BELOW = """
-    ~ . . . .|. . . .|c c . . . b|. . .
+    . . . . .|. . . .|c c . . . b|. . .
     . . 1 . .|. S . .|c . . . . .|. 4 . . .
-    . C C . ./. . . . M . H H . M|. . . . . #
-    . C C . .|. . . . M 3 H H . M|. . . . . #
-                 +-/-+
+    . C C . ./. . . . M . H H . M|. . . . . .
+    . C C . .|. . . . M 3 H H . M|. . . . . .
+                 +/--+
     . . . . .|. .|2 .|b . . . . ./. . . . .
-    ~ . . . b|. .|. .|b b . c c .|. . .
+    c c . . b|. .|. .|b b . c c .|. . .
 """
 
 GRUDGE = draw(

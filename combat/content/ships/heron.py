@@ -4,24 +4,24 @@ from combat.rules.ships.design import Hull
 from combat.rules.ships.diagram import Plan, draw
 
 MAIN = """
-    ~ . . S . . . . F . . . . . B B . . b .
+    ~ . . S . . . . F . . . . . B B . b . .
            +-----+-------+
     . . W .|. 1 .|. 2 . .|. . . B B . . . . . . .
-    . . . .|J J .|. C C ./. . M . . H H M . N N . B B .
-    . . . .|J J ./. C C .|. . M . . H H M . N N . B B .
+    . . . .|J J .|. C C ./. M . . H H . M . N N . B B .
+    . . . .|J J ./. C C .|. M . . H H . M . N N . B B .
     . . G .|. . .|. . . .|. . . B B . . . . . . .
            +-----+-------+
-    ~ . . S . . . . . . . c b . B B . . b .
+    ~ . . S . . . . . . . c b . B B . b . .
 """
 BELOW = """
-    ~ . .|S .|. . .|. . .|c c . . . . b b .
+    ~ . .|S .|. . .|. . .|c c . . . b b . .|
     . . .|. .|. 2 .|. 3 .|c . . . . . . . .|. . .
              +--/--+--/--+
-    . 1 ./. . . . . . . ./. . M 4 . H H M ./. 5 . c
-    . . .|. . . . . . . .|. . M . . H H M .|. . . c
+    . 1 ./. . . . . . . ./. M . 4 H H . M ./. 5 . c
+    . . .|. . . . . . . .|. M . . H H . M .|. . . c
              +--/--+--/--+
     . . .|. .|. 6 .|. 7 .|b . . . . . . . .|. . .
-    ~ . .|S .|. . .|b . c|b b . . . c c . .
+    ~ . .|S .|. . .|b . c|b b . . . c c . .|
 """
 ROOMS = ("Great cabin", "Cabin", "Sick bay", "Hold", "Crew", "Cabin", "Galley")
 

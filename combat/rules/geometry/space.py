@@ -117,7 +117,10 @@ def clearance(moving: Shape, heading: int, others: Iterable[Shape]) -> float:
         enters, leaves = octagons.run(moving.bounds, other.bounds, heading, margin)
         if enters >= free or leaves <= 0:
             continue
-        for one in moving.parts:
+        soonest = [(octagons.run(p, other.bounds, heading, margin)[0], p) for p in moving.parts]
+        for at_best, one in sorted(soonest):
+            if at_best >= free:
+                break
             for part in other.parts:
                 enters, leaves = octagons.run(one, part, heading, margin)
                 if enters < free and enters + leaves > HAIR:

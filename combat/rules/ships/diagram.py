@@ -11,7 +11,7 @@ Squares stand in every second column. Between two squares, or on a line between 
 leftmost square are 0, so use `~` to line a small deck up with the others.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from msgspec.structs import replace
 from combat.rules.ships.design import FLOOR, VOID, Deck, Design, Edge, Hull, Label, Square, Station
 from combat.rules.ships.mounts import commission
 from combat.rules.ships.stations import BALLISTA, CANNON, MANGONEL, SQUARES_A_SIDE, Kind, Weapon
+from combat.rules.terms import Grade
 
 KINDS: dict[str, Kind] = {"W": "wheel", "J": "helm", "C": "core", "G": "spellglass", "F": "fins"}
 WEAPONS = {"B": BALLISTA, "N": MANGONEL, "K": CANNON}
@@ -56,18 +57,20 @@ def draw(
     hull: Hull,
     *plans: Plan,
     weapons: Mapping[str, Weapon] | None = None,
+    grade: Grade = "standard",
+    unmanned: Collection[Kind] = (),
     capacity: int = 20,
     deckhands: int = 0,
     blurb: str = "",
 ) -> Design:
-    """A whole ship, with a Standard crew at each station. `weapons` adds letters of its own.
+    """A whole ship, with a full crew at each manned station. `weapons` adds letters of its own.
 
     A station's id is its kind. Weapons are w1, w2 and so on, deck by deck and from the bow.
     """
     custom = dict(weapons or {})
     decks = tuple(deck(*plan) for plan in plans)
     stations = [
-        replace(station, crew=("standard",) * station.fitting.crew)
+        replace(station, crew=() if station.kind in unmanned else (grade,) * station.fitting.crew)
         for level, plan in enumerate(plans)
         for station in _stations(plan.text, level, WEAPONS | custom)
     ]

@@ -15,13 +15,14 @@ COUNTS = {
 }  # fmt: skip
 COUNT = rf"\b({'|'.join(COUNTS)})\b"
 TOTAL = re.compile(
-    rf"(?:makes? (?:either |up to )?{COUNT} (?:melee |ranged )?(?:weapon )?attacks"
+    rf"(?:makes? (?:either |up to )?{COUNT} (?:[a-z'-]{{1,20}} ){{0,2}}attacks"
     rf"|attacks {COUNT})"
 )
 PART = re.compile(
     rf"{COUNT} (?:(?:melee |ranged )?(?:attacks? )?(?:with|using) (?:its|his|her|their|the|an?) "
     r"|to )?([^,.:;]{1,60}?)(?= attack| and | or |[,.:;]|--|—|$)"
 )
+PROVISO = re.compile(r"\b(?:if|while|uses?|casts?|also)\b", re.IGNORECASE)
 CHOICE = re.compile(r"\b(?:or|replaces?|in place of|instead|alternatively|combination)\b")
 
 
@@ -32,7 +33,7 @@ def read_multiattack(text: str, attacks: Iterable[str]) -> tuple[int, tuple[str,
     sentences = [line for line in text.split(". ") if re.search(r"\b(?:makes?|attacks)\b", line)]
     if not sentences or re.search(r"as many|number of|\dd\d", sentences[0]):
         return 0, ()
-    options = re.split(rf",? or (?=(?:it )?(?:makes )?{COUNT})", sentences[0])[::2]
+    options = re.split(rf"\bor (?=(?:it )?(?:makes )?{COUNT})", sentences[0])[::2]
     routines = [_routine(option, names) for option in options]
     total = TOTAL.search(sentences[0])
     stated = COUNTS[total[1] or total[2]] if total else 0

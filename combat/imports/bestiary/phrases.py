@@ -40,20 +40,21 @@ CONDITION = re.compile(
     r"\b(?:be|becomes?|is|are|falls?|(?:has|have) the|and|knocked) (?:also |magically )?"
     rf"({'|'.join(CONDITIONS)})\b"
 )
-LASTS = re.compile(rf"\bfor {NUMBER} (round|minute|hour)|\buntil [^.]{{0,60}}next turn")
+LASTS = re.compile(rf"\bfor {NUMBER} (round|minute|hour)|\buntil [^.]{{0,60}}\bturn")
 ROUNDS = {"round": 1, "minute": 10, "hour": 600}
 WITHIN = re.compile(rf"\bwithin {FOOT}")
 POINT = re.compile(rf"\bpoint\b[^.]{{0,50}}?within {FOOT}|\bup to {FOOT} away")
+EVERYONE = re.compile(
+    r"\b(?:each|any|every|all) (?:[a-z-]{2,15} ){0,2}(?:creature|humanoid|target|enem|object)"
+    r"|(?:^|\. )creatures"
+)
 WIDE = re.compile(rf"{FOOT}[- ]wide")
 AREAS: tuple[tuple[AreaShape, re.Pattern[str]], ...] = (
     ("cone", re.compile(rf"{FOOT}(?:[- ]long)? cone")),
     ("cube", re.compile(rf"{FOOT} (?:cube|square)")),
     ("line", re.compile(rf"{FOOT}(?: line|[- ]long\b(?=.{{0,30}}(?:line|wide)))")),
     ("sphere", re.compile(rf"{FOOT}[- ](?:radius|sphere|emanation)")),
-    (
-        "sphere",
-        re.compile(rf"\b(?:each|any|every|all|creatures)\b[^.]{{0,70}}?within {FOOT}(?! of it to)"),
-    ),
+    ("sphere", re.compile(rf"(?:{EVERYONE.pattern})[^.]{{0,70}}?within {FOOT}")),
 )
 
 

@@ -1,11 +1,13 @@
 """Turns the text of one action into a power that rolls, in the wording of 2014 or of 2024."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from combat.imports.bestiary import phrases
 from combat.imports.bestiary.phrases import AMOUNT, DAMAGE, NUMBER, SAVE, feet
+from combat.imports.shapes import joined
 from combat.rules.dice_text import read_roll
 from combat.rules.sheets import Power, Save
 
@@ -38,7 +40,8 @@ def read_power(blank: Power) -> tuple[Power | None, str]:
     else:
         rolls = "hit:" in text or (blank.takes == "action" and phrases.ANY_DAMAGE.search(text))
         return None, "has no attack or save that could be read, so it is text only" * bool(rolls)
-    return power, _left_over(power, text, used)
+    left = list(_left_over(power, text, used))
+    return power, f"leaves to the GM {joined(left)}" if left else ""
 
 
 def _attack(blank: Power, text: str, to_hit: re.Match[str]) -> tuple[Power, int]:
@@ -104,17 +107,21 @@ def _is_partial(clause: str, damage: re.Match[str]) -> bool:
     return clause[: damage.start()].rstrip().endswith(("+", "-", "plus"))
 
 
-def _left_over(power: Power, text: str, used: int) -> str:
+def _left_over(power: Power, text: str, used: int) -> Iterator[str]:
     rolled = " + ".join(map(str, power.damage + power.save_damage))
     if len(phrases.ANY_DAMAGE.findall(text)) > used:
-        only = f"rolls only {rolled}" if rolled else "rolls no damage"
-        return f"{only}: its text has other damage, which is left to the GM"
+        yield f"any damage but {rolled}" if rolled else "its damage"
+    applied = power.charm.conditions if power.charm else ()
+    if conditions := sorted({*phrases.CONDITION.findall(text)} - {*applied}):
+        yield f"who is {' or '.join(conditions)}"
     if len({phrases.save_of(found) for found in SAVE.finditer(text)}) > 1:
-        return "rolls only the first save in its text"
-    if power.to_hit is not None and "ranged" in text[:40] and not power.range:
-        return "has no range that could be read, so it reaches 5 ft"
-    if power.to_hit is not None and not HIT.search(text):
-        return "doesn’t say what a hit does"
-    if power.to_hit is None and re.search(r"\b(?:cone|line|sphere|cube)\b(?! of sight)", text):
-        return "" if power.area else "has an area that couldn’t be read, so it has one target"
-    return ""
+        yield "any save but the first"
+    if power.to_hit is None:
+        shape = re.search(r"\b(?:cone|line|sphere|cube)\b(?! of sight)", text)
+        if not power.area and (shape or phrases.EVERYONE.search(text)):
+            yield "its area"
+        return
+    if "ranged" in text[:40] and not power.range:
+        yield "its range"
+    if not HIT.search(text):
+        yield "what a hit does"

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, cast
 
 from msgspec.structs import replace
 
-from combat.imports.bestiary.multiattack import read_multiattack
+from combat.imports.bestiary.multiattack import PROVISO, read_multiattack
 from combat.imports.bestiary.phrases import SAVE, TYPE, plain
 from combat.imports.bestiary.powers import read_power
 from combat.imports.finds import FoundCreature
@@ -113,7 +113,7 @@ class StatBlock:
             return [feature]
         recharge = RECHARGE.search(feature.name)
         if recharge:
-            self.warnings.append(f"{feature.name}: each choice recharges on its own here.")
+            self.warnings.append(f"Each choice of {feature.name} recharges on its own.")
         suffix = recharge[0] if recharge else ""
         return [Feature(found[1] + suffix, found[2], feature.takes) for found in options]
 
@@ -141,5 +141,7 @@ class StatBlock:
                 if count < 2:
                     self.warnings.append("Multiattack is text only, so it has one attack a turn.")
                     return sheet
+                if PROVISO.search(trait.text):
+                    self.warnings.append(f"Multiattack leaves to the GM all but {count} attacks.")
                 return replace(sheet, attacks=count, multiattack=routine)
         return sheet

@@ -15,6 +15,7 @@ from combat.rules.errors import Refusal, require
 from combat.rules.ships.design import CRATE, FLOOR, MOST_LENGTH, MOST_WIDTH, Art, Deck, Edge
 
 MOST_POINTS, MOST_PIXELS = 200_000, 100_000_000
+UNSAVED = "unsaved"  # the picture has no key yet
 SLACK = 0.01  # of a square: tools write 21 as 21.000002
 
 
@@ -85,7 +86,7 @@ def read(data: object, name: str) -> Haul:
         rows=rows,
         walls=tuple(sorted(walls - doors - openings)),
         doors=tuple(sorted(doors)),
-        art=Art("", 0, 0, size.x, size.y) if image else None,
+        art=Art(UNSAVED, 0, 0, size.x, size.y) if image else None,
     )
     found = FoundDeck(name, tuple(warnings), deck, portals, tuple(sorted(openings - doors)), image)
     return Haul("Universal VTT map", (found,))

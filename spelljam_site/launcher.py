@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line, load_command_class
 from django.db import DatabaseError
 
 from spelljam_site.data_folder import data_folder
@@ -21,6 +21,8 @@ def main(arguments: list[str] | None = None) -> None:
         "--data-dir", metavar="DIR", help="where the database and uploads are kept"
     )
     chosen, rest = folder_option.parse_known_args(arguments)
+    if rest[:1] == ["inspect"]:
+        return inspect(rest[1:])
     if chosen.data_dir:
         os.environ["SPELLJAM_DATA_DIR"] = chosen.data_dir
     os.environ["DJANGO_SETTINGS_MODULE"] = "spelljam_site.settings"
@@ -35,6 +37,12 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(f"spelljam: {error}")
     except DatabaseError as error:
         sys.exit(f"spelljam: can't use the database: {str(error).splitlines()[0]}")
+
+
+def inspect(arguments: list[str]) -> None:
+    """Runs without the site, so it starts quickly and needs no data folder."""
+    os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+    load_command_class("combat.desk", "inspect").run_from_argv(["spelljam", "inspect", *arguments])
 
 
 def serving_options(folder_option: argparse.ArgumentParser) -> argparse.ArgumentParser:

@@ -5,9 +5,13 @@ from combat.rules.ships.design import Deck, Design, Edge
 from combat.rules.terms import Record
 
 
-class Found(Record, frozen=True, tag_field="kind"):
+class Found(Record, frozen=True, tag=True):
     name: str
     warnings: tuple[str, ...]  # what wasn't understood, or had to be assumed
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
 
 
 class FoundCreature(Found, frozen=True, tag="creature"):
@@ -31,7 +35,6 @@ class FoundDeck(Found, frozen=True, tag="deck"):
     deck: Deck
     portals: int
     openings: tuple[Edge, ...]  # open doors or windows: the file can't say which
-    image: bytes = b""
 
 
 Find = FoundCreature | FoundCharacter | FoundShip | FoundDeck
@@ -41,3 +44,4 @@ class Haul(Record, frozen=True):
     format: str
     finds: tuple[Find, ...]
     skipped: tuple[str, ...] = ()  # what can't be imported, and why
+    pictures: dict[str, bytes] = {}  # by the key that a deck's art names

@@ -1,7 +1,7 @@
 """The free SRD bestiary of 5e-bits. Actions are read from their text, as some fields are wrong."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -95,7 +95,7 @@ def _monster(entry: Json) -> FoundCreature:
     block = StatBlock(
         Sheet(
             as_name(monster.name),
-            shaped(monster.size.lower().partition(" ")[0], Size),
+            cast(Size, monster.size.lower().partition(" ")[0]),
             ac=first.value if isinstance(first, Armour) else first,
             hp=monster.hit_points,
             scores=(
@@ -131,7 +131,7 @@ def _add(block: StatBlock, actions: list[Action] | None, takes: Takes, prefix: s
         block.features.append(Feature(name, action.desc.strip(), takes))
         if casting := action.spellcasting:
             slots = tuple(filter(None, (casting.slots.get(level) for level in range(1, 10))))
-            ability = shaped(casting.ability.name.lower(), Ability)
+            ability = cast(Ability, casting.ability.name.lower()[:3])
             block.sheet = replace(
                 block.sheet, spellcasting=ability, slots=slots or block.sheet.slots
             )
@@ -146,7 +146,10 @@ def _facts(monster: Monster) -> list[str]:
     facts = [
         monster.type.capitalize(),
         f"Challenge {rating if isinstance(rating, str) else format(rating, 'g')}",
-        *(plain(f"{sense} {far}").replace("_", " ").capitalize() for sense, far in monster.senses.items()),
+        *(
+            plain(f"{sense} {far}").replace("_", " ").capitalize()
+            for sense, far in monster.senses.items()
+        ),
         monster.languages and f"Languages: {monster.languages}",
     ]
     return [fact for fact in facts if fact]

@@ -127,7 +127,9 @@ class StatBlock:
             return None
         recharge = RECHARGE.search(feature.name)
         power, left_over = read_power(
-            Power(name, feature.takes, recharge=int(recharge[1]) if recharge else 0, text=feature.text)
+            Power(
+                name, feature.takes, recharge=int(recharge[1]) if recharge else 0, text=feature.text
+            )
         )
         if left_over:
             self.warnings.append(f"{name} {left_over}.")

@@ -55,7 +55,11 @@ def read(data: object) -> Haul:
     hero = Hero(export)
     ac, hp = figures.armour_class(hero), figures.hit_points(hero)
     walk, speeds = figures.speeds(hero)
-    sizes = [s for n, s in enumerate(SIZES, 2) if n == export.race.size_id or s == export.race.size.lower()]
+    sizes = [
+        s
+        for n, s in enumerate(SIZES, 2)
+        if n == export.race.size_id or s == export.race.size.lower()
+    ]
     sheet = Sheet(
         as_name(export.name) or "Unnamed character",
         sizes[0] if sizes else "medium",
@@ -75,7 +79,11 @@ def read(data: object) -> Haul:
         traits=tuple(_traits(hero)),
     )
     sheet = checked(_with_spells(hero, _with_training(hero, sheet)))
-    workings = {"ac": figures.working(ac), "hp": figures.working(hp), "speed": figures.working(walk)}
+    workings = {
+        "ac": figures.working(ac),
+        "hp": figures.working(hp),
+        "speed": figures.working(walk),
+    }
     warnings = tuple(dict.fromkeys([*hero.warnings, *_left_out(hero)]))
     found = FoundCharacter(sheet.name, warnings, sheet, max(speeds.values()), workings)
     return Haul("D&D Beyond character", (found,))
@@ -90,11 +98,16 @@ def _slug(skill: Skill) -> str:
 
 
 def _with_training(hero: Hero, sheet: Sheet) -> Sheet:
-    typed = [{*own.name.lower().replace("(", " ").replace(")", " ").split()} for own in hero.export.custom_proficiencies]
+    typed = [
+        {*own.name.lower().replace("(", " ").replace(")", " ").split()}
+        for own in hero.export.custom_proficiencies
+    ]
     saves = {a: f"{name.lower()}-saving-throws" for a, name in ABILITY_NAMES.items()}
     sheet = replace(
         sheet,
-        skills=tuple(s for s in SKILLS if hero.all("proficiency", _slug(s)) or {*s.split()} in typed),
+        skills=tuple(
+            s for s in SKILLS if hero.all("proficiency", _slug(s)) or {*s.split()} in typed
+        ),
         expertise=tuple(skill for skill in SKILLS if hero.all("expertise", _slug(skill))),
         saves=tuple(
             ability
@@ -122,6 +135,7 @@ def _with_spells(hero: Hero, sheet: Sheet) -> Sheet:
     if by_hand := [name for name, power in powers.items() if not power]:
         hero.warnings.append(f"These spells are listed, but have no button: {joined(by_hand)}.")
     buttons = tuple(filter(None, powers.values()))
+    sheet = replace(sheet, spells=tuple(name.lower() for name in known))
     return replace(sheet, powers=sheet.powers + buttons, traits=sheet.traits + traits)
 
 

@@ -80,14 +80,21 @@ def _formulas(hero: Hero, shield: int) -> Iterator[Sum]:
     if not hero.armours:
         yield [("Unarmoured", 10), ("Dexterity", dex), ("items", bare)]
     ignores_dex = hero.all("ignore", "unarmored-dex-ac-bonus")
-    dex = 0 if ignores_dex else min([dex, *(c.value for c in hero.all("set", "ac-max-dex-modifier"))])
+    dex = (
+        0 if ignores_dex else min([dex, *(c.value for c in hero.all("set", "ac-max-dex-modifier"))])
+    )
     for formula in hero.all("set", "unarmored-armor-class"):
         # A race's natural armour may stand in for worse armour. A class's defence may not.
         natural = formula in hero.export.modifiers.get("race", ())
         monk = formula.stat_id and ability_of(formula.stat_id) == "wis" and not natural
         if (natural or not hero.armours) and not (monk and shield):
             second = ABILITY_NAMES[ability_of(formula.stat_id)] if formula.stat_id else "feature"
-            yield [("Unarmoured", 10), ("Dexterity", dex), (second, hero.amount(formula)), ("items", bare)]
+            yield [
+                ("Unarmoured", 10),
+                ("Dexterity", dex),
+                (second, hero.amount(formula)),
+                ("items", bare),
+            ]
 
 
 def _piece(hero: Hero, item: Item) -> int:
@@ -100,8 +107,12 @@ def speeds(hero: Hero) -> tuple[Sum, dict[str, int]]:
     racial = hero.export.race.weight_speeds.get("normal", {})
     if "walk" not in racial:
         hero.warnings.append("The file has no walking speed, so it is taken as 30 ft.")
-    base = max([racial.get("walk", 30), *(m.value for m in hero.all("set", "innate-speed-walking"))])
-    heavy = [armour.definition for armour in hero.armours if armour.definition.armor_type_id == HEAVY]
+    base = max(
+        [racial.get("walk", 30), *(m.value for m in hero.all("set", "innate-speed-walking"))]
+    )
+    heavy = [
+        armour.definition for armour in hero.armours if armour.definition.armor_type_id == HEAVY
+    ]
     faster = sum(
         bonus.value
         for bonus in hero.all("bonus", "speed") + hero.all("bonus", "speed-walking")
@@ -115,7 +126,11 @@ def speeds(hero: Hero) -> tuple[Sum, dict[str, int]]:
         walk = [("Set by the player to", own)]
     modes = {"walk": total(walk)}
     for mode, gerund in GERUNDS.items():
-        innate = [m.value or modes["walk"] for m in hero.all("set", f"innate-speed-{gerund}") if not m.restriction]
+        innate = [
+            m.value or modes["walk"]
+            for m in hero.all("set", f"innate-speed-{gerund}")
+            if not m.restriction
+        ]
         modes[mode] = custom.get(mode) or max([racial.get(mode, 0), *innate])
     for armour in heavy:
         if armour.strength_requirement > hero.scores["str"]:
@@ -127,7 +142,9 @@ def speeds(hero: Hero) -> tuple[Sum, dict[str, int]]:
 def casters(hero: Hero) -> list[Class]:
     """The classes that cast spells, the highest first."""
     classes = sorted(hero.export.classes, key=lambda taken: -taken.level)
-    return [c for c in classes if c.definition.can_cast_spells or c.subclass_definition.can_cast_spells]
+    return [
+        c for c in classes if c.definition.can_cast_spells or c.subclass_definition.can_cast_spells
+    ]
 
 
 def spell_slots(hero: Hero) -> tuple[int, ...]:

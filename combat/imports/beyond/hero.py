@@ -29,7 +29,9 @@ class Hero:
         return self._modifiers.get((kind, subject), [])
 
     def amount(self, modifier: Modifier) -> int:
-        return modifier.value + (self.bonus(ability_of(modifier.stat_id)) if modifier.stat_id else 0)
+        return modifier.value + (
+            self.bonus(ability_of(modifier.stat_id)) if modifier.stat_id else 0
+        )
 
     def total(self, *subjects: str) -> int:
         """The bonuses to these that always apply."""
@@ -45,7 +47,9 @@ class Hero:
     def class_of(self, modifier: Modifier) -> Class | None:
         """The class whose feature grants this, if any does."""
         feature = self.features.get(modifier.component_id)
-        return feature[0] if feature and modifier in self.export.modifiers.get("class", ()) else None
+        return (
+            feature[0] if feature and modifier in self.export.modifiers.get("class", ()) else None
+        )
 
     def customised(self, kind: int, item: Item | None = None) -> list[int]:
         return [
@@ -76,7 +80,9 @@ class Hero:
             )
         }
         options = self.export.options.get("class", ())
-        within = {o.definition.id: features[o.component_id] for o in options if o.component_id in features}
+        within = {
+            o.definition.id: features[o.component_id] for o in options if o.component_id in features
+        }
         return features | within
 
     def _in_force(self) -> Iterator[Modifier]:
@@ -107,7 +113,9 @@ class Hero:
             self.warnings.append(f"{ABILITY_NAMES[ability]} isn’t set, and is taken as 10.")
         raised = self.all("bonus", "ability-score-maximum")
         most = 20 + sum(more.value for more in raised if more.stat_id in (0, number))
-        limits = (re.search(r"maximum (?:is now |of )(\d\d)", m.restriction.lower()) for m in increases)
+        limits = (
+            re.search(r"maximum (?:is now |of )(\d\d)", m.restriction.lower()) for m in increases
+        )
         most = max(most, base, *(int(limit[1]) for limit in limits if limit))
         score = min((base or 10) + sum(increase.value for increase in increases), most)
         score += stat(self.export.bonus_stats)

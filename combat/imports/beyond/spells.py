@@ -24,14 +24,19 @@ SEVERAL = re.compile(r"\b(?:beams|rays|darts)\b")
 
 def casting_ability(hero: Hero, taken: Class | None = None) -> Ability | None:
     for caster in [taken] if taken else casters(hero):
-        if stat := caster.definition.spell_casting_ability_id or caster.subclass_definition.spell_casting_ability_id:
+        if (
+            stat := caster.definition.spell_casting_ability_id
+            or caster.subclass_definition.spell_casting_ability_id
+        ):
             return ability_of(stat)
     return None
 
 
 def known(hero: Hero) -> Iterator[tuple[Spell, Ability | None]]:
     classes = {taken.id: taken for taken in hero.export.classes}
-    books = [(book.spells, classes.get(book.character_class_id)) for book in hero.export.class_spells]
+    books = [
+        (book.spells, classes.get(book.character_class_id)) for book in hero.export.class_spells
+    ]
     books += [(spells, None) for source, spells in hero.export.spells.items() if source != "item"]
     for spells, taken in books:
         for spell in spells:

@@ -53,7 +53,9 @@ def _attack(hero: Hero, item: Item) -> Power:
         choices.append("cha")
     magic = sum(m.value for m in granted if (m.type, m.sub_type) == ("bonus", "magic"))
     bonus = max(map(hero.bonus, choices)) + magic
-    to_hit = bonus + hero.proficiency * _is_trained(hero, gear) + sum(hero.customised(HIT_BONUS, item))
+    to_hit = (
+        bonus + hero.proficiency * _is_trained(hero, gear) + sum(hero.customised(HIT_BONUS, item))
+    )
     to_hit += hero.total("weapon-attacks", f"{'ranged' if ranged else 'melee'}-weapon-attacks")
     bonus += gear.fixed_damage + sum(hero.customised(DAMAGE_BONUS, item))
     damage = damage_of(roll_of(gear.damage, bonus), gear.damage_type)
@@ -77,7 +79,9 @@ def _attack(hero: Hero, item: Item) -> Power:
 
 def _is_trained(hero: Hero, gear: Gear) -> bool:
     own = re.sub(r"[^a-z]+", "-", (gear.type or gear.name).lower())
-    return any(hero.all("proficiency", name) for name in (own, CATEGORIES.get(gear.category_id, own)))
+    return any(
+        hero.all("proficiency", name) for name in (own, CATEGORIES.get(gear.category_id, own))
+    )
 
 
 def _unarmed(hero: Hero) -> Power:

@@ -8,7 +8,10 @@ from combat.imports.fivetools.monsters import read_monster
 from combat.imports.fivetools.stored import as_entry
 from combat.imports.fivetools.vehicles import read_vehicle
 from combat.imports.shapes import Json, as_name, listed, read_each
+from combat.rules.errors import require
 from combat.rules.sheets import Sheet
+
+MOST_VEHICLES = 300
 
 Bestiary = Callable[[str], Sheet | None]  # finds a campaign's monster by name
 
@@ -32,6 +35,8 @@ def read(data: object, bestiary: Bestiary) -> Haul:
         sheet = bestiary(name)
         return as_entry(sheet) if sheet else None
 
+    too_many = f"A file can hold at most {MOST_VEHICLES} vehicles."
+    require(len(listed(book.get("vehicle"))) <= MOST_VEHICLES, too_many)
     ships, unfit = _read_list(book, "vehicle", read_vehicle, lambda name: None)
     monsters, unread = _read_list(book, "monster", read_monster, stored)
     others = [

@@ -109,7 +109,12 @@ def _rearranged(old: list[Any], change: Change) -> list[Any] | None:
         return None if change.mode == "replaceArr" else old + new
     # Repeats do no harm in the lists that "appendIfNotExistsArr" is used on.
     end = len(old)
-    places = {"prependArr": 0, "insertArr": change.index, "appendArr": end, "appendIfNotExistsArr": end}
+    places = {
+        "prependArr": 0,
+        "insertArr": change.index,
+        "appendArr": end,
+        "appendIfNotExistsArr": end,
+    }
     at = places.get(change.mode)
     return None if at is None else [*old[:at], *new, *old[at:]]
 

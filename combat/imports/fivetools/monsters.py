@@ -71,7 +71,7 @@ def speeds_of(speed: Any) -> dict[str, int]:
         written = re.findall(r"(?:\b([a-z]{3,6}) )?\b(\d{1,5})\b", speed.lower())
         return {mode if mode in MODES else "walk": int(feet) for mode, feet in reversed(written)}
     modes = speed if isinstance(speed, dict) else {"walk": speed}
-    speeds = {}
+    speeds: dict[str, int] = {}
     for mode in MODES:
         feet = _inner(modes.get(mode), "number")
         if feet is True:  # equal to its walking speed
@@ -93,7 +93,9 @@ def _figure(what: str, given: Any, key: str, warnings: list[str]) -> int:
     """The first AC or HP listed, or the number that a formula in words begins with."""
     first, *others = [_inner(value, key) for value in listed(given)] or [None]
     if others:
-        warnings.append(f"Its other {what} ({as_name(', '.join(map(text_of, others)))}) isn’t used.")
+        warnings.append(
+            f"Its other {what} ({as_name(', '.join(map(text_of, others)))}) isn’t used."
+        )
     words = text_of(first).replace(",", "")
     number = re.match(r"\d{1,6}\b", words)
     if not number and not words:
@@ -108,7 +110,9 @@ def _score(entry: Json, ability: Any, warnings: list[str]) -> int:
     given = re.fullmatch(r"(\d{1,3})(?:\.0)?", str(entry.get(ability)))
     score = min(max(int(given[1]), 1), 30) if given else 10
     if not given or score != int(given[1]):
-        warnings.append(f"Its {ABILITY_NAMES[ability]} isn’t from 1 to 30, and is taken as {score}.")
+        warnings.append(
+            f"Its {ABILITY_NAMES[ability]} isn’t from 1 to 30, and is taken as {score}."
+        )
     return score
 
 
@@ -144,11 +148,15 @@ def _add_spells(block: StatBlock, casting: Json) -> None:
         for times, spells in shaped(casting.get(key) or {}, Json).items():
             lists[f"{times.replace('e', ' each')} a {period}"] = spells
     lists |= {f"Level {level}": known.get("spells") for level, known in levels.items()}
-    lines = [f"{how}: {', '.join(map(text_of, listed(some)))}" for how, some in lists.items() if some]
+    lines = [
+        f"{how}: {', '.join(map(text_of, listed(some)))}" for how, some in lists.items() if some
+    ]
     text = text_of([casting.get("headerEntries"), lines, casting.get("footerEntries")])
     name = text_of(casting.get("name")) or "Spellcasting"
     block.features.append(Feature(name if "pellcasting" in name else f"Spellcasting: {name}", text))
-    slots = shaped([levels.get(str(level), {}).get("slots", 0) for level in range(1, 10)], list[int])
+    slots = shaped(
+        [levels.get(str(level), {}).get("slots", 0) for level in range(1, 10)], list[int]
+    )
     while slots and not slots[-1]:
         slots.pop()
     ability = next((a for a in ABILITIES if a == casting.get("ability")), block.sheet.spellcasting)

@@ -1,21 +1,25 @@
 """A 5etools ship as a design. The file has no deck plan, so a hull of its size is generated."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
 
 from combat.imports.bestiary.phrases import plain
+from combat.imports.design_file import draft_warnings
 from combat.imports.finds import FoundShip
 from combat.imports.fivetools.armament import read_armament
 from combat.imports.fivetools.entries import text_of
 from combat.imports.fivetools.monsters import speeds_of
 from combat.imports.shapes import Json, Real, Shape, Whole, as_name, checked, listed, shaped
 from combat.rules.errors import Refusal, require
-from combat.rules.ships.checks import problems
+from combat.rules.geometry.decks import layout
+from combat.rules.ships import figures
 from combat.rules.ships.design import MOST_LENGTH, MOST_WIDTH, Design, Hull
 from combat.rules.ships.shipwright import generate_hull, outfit
 from combat.rules.ships.stations import WEAPONS
+from combat.rules.state import MOST_CREATURES
 from combat.rules.terms import SQUARE_FEET
 
 SHIP_TYPES = ("SPELLJAMMER", "SHIP")
@@ -70,15 +74,28 @@ def read_vehicle(entry: Json, warnings: list[str]) -> FoundShip:
         name,
         hull,
         generate_hull(keel, beam, 2),
-        weapons=tuple(weapon for weapon in dict.fromkeys(armament.weapons) if weapon not in WEAPONS),
+        weapons=tuple(
+            weapon for weapon in dict.fromkeys(armament.weapons) if weapon not in WEAPONS
+        ),
         blurb=text_of([armament.notes, vehicle.trait, vehicle.other])[:10_000],
     )
     design = outfit(checked(design), armament.weapons)
-    at_stations = sum(len(station.crew) for station in design.stations)
-    deckhands = max(_amount("crew", vehicle.cap_crew, warnings) - at_stations, 0)
-    design = checked(replace(design, deckhands=deckhands))
+    crew = _amount("crew", vehicle.cap_crew, warnings)
+    design = checked(_crewed(design, crew, warnings))
+    mounted = Counter(station.weapon for station in design.stations if station.weapon)
+    for weapon, count in (Counter(armament.weapons) - mounted).items():
+        warnings.append(f"The hull has no room for {count} × {weapon.name}.")
     warnings += draft_warnings(design)
     return FoundShip(name, tuple(warnings), design, as_name(vehicle.source))
+
+
+def _crewed(design: Design, crew: int, warnings: list[str]) -> Design:
+    """Whoever isn't needed at a station is a deckhand, if there is room."""
+    needed = figures.crew_aboard(design) + figures.officers_needed(design)
+    room = min(sum(deck.standing_room for deck in layout(design).decks), MOST_CREATURES)
+    if crew > room:
+        warnings.append(f"It has a crew of {crew}, and room for {room}.")
+    return replace(design, deckhands=max(min(crew, room) - needed, 0))
 
 
 def _dimensions(vehicle: Vehicle, warnings: list[str]) -> tuple[int, int]:

@@ -15,7 +15,7 @@ from combat.rules.errors import Refusal, require
 from combat.rules.ships.design import CRATE, FLOOR, MOST_LENGTH, MOST_WIDTH, Art, Deck, Edge
 
 MOST_POINTS, MOST_PIXELS = 200_000, 100_000_000
-UNSAVED = "unsaved"  # the picture has no key yet
+PICTURE = "map"  # its key until it is saved
 SLACK = 0.01  # of a square: tools write 21 as 21.000002
 
 
@@ -86,10 +86,10 @@ def read(data: object, name: str) -> Haul:
         rows=rows,
         walls=tuple(sorted(walls - doors - openings)),
         doors=tuple(sorted(doors)),
-        art=Art(UNSAVED, 0, 0, size.x, size.y) if image else None,
+        art=Art(PICTURE, 0, 0, size.x, size.y) if image else None,
     )
-    found = FoundDeck(name, tuple(warnings), deck, portals, tuple(sorted(openings - doors)), image)
-    return Haul("Universal VTT map", (found,))
+    found = FoundDeck(name, tuple(warnings), deck, portals, tuple(sorted(openings - doors)))
+    return Haul("Universal VTT map", (found,), pictures={PICTURE: image} if image else {})
 
 
 def _grid(size: Place) -> Grid:

@@ -1,0 +1,71 @@
+"""Knows a file by its content, and hands it to the right reader."""
+
+import json
+from pathlib import PurePath
+from typing import IO
+
+from combat.imports import design_file
+from combat.imports.bestiary import srd
+from combat.imports.beyond import characters
+from combat.imports.finds import Haul
+from combat.imports.fivetools import books
+from combat.imports.uvtt import maps
+from combat.rules.errors import Refusal, require
+
+MOST_BYTES = 64 * 1024 * 1024
+FORMATS = (
+    "5etools ships and monsters, the SRD bestiary, Universal VTT maps, D&D Beyond characters "
+    "and Spelljam ships"
+)
+MISTAKES = {
+    b"PK\x03\x04": "a ZIP archive. Unpack it, and choose a file from inside",
+    b"%PDF": "a PDF. Export the same thing as JSON",
+    b"\x89PNG": "a picture. For a deck, export the map as Universal VTT",
+    b"\xff\xd8\xff": "a picture. For a deck, export the map as Universal VTT",
+    b"RIFF": "a picture. For a deck, export the map as Universal VTT",
+    b"<": "a web page or XML. Save the raw JSON instead",
+}
+
+
+def read_file(file: IO[bytes], name: str, bestiary: books.Bestiary = lambda name: None) -> Haul:
+    """All that the file holds. `name` only names a map, and `bestiary` is for monsters' copies."""
+    try:
+        haul = _read(parse(file.read(MOST_BYTES + 1)), PurePath(name).stem, bestiary)
+    except RecursionError:
+        raise Refusal("That file is nested too deeply to read.") from None
+    require(haul.finds, " ".join(("That file holds nothing to import.", *haul.skipped[:10])))
+    return haul
+
+
+def parse(content: bytes) -> object:
+    require(len(content) <= MOST_BYTES, f"That file is over the limit of {MOST_BYTES >> 20} MB.")
+    require(content and not content.isspace(), "That file is empty.")
+    for start, what in MISTAKES.items():
+        require(not content.startswith(start), f"That file is {what}.")
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        if error.pos >= len(error.doc.rstrip()) - 5 or error.msg.startswith("Unterminated"):
+            raise Refusal(f"That file isn’t whole JSON: it seems cut off at {place}.") from None
+        raise Refusal(f"That file isn’t valid JSON. At {place}: {error.msg}.") from None
+    except UnicodeError:
+        raise Refusal("That file is cut off, or its text isn’t UTF-8. Save it as UTF-8.") from None
+    except ValueError:
+        raise Refusal("That file holds a number that is too long to read.") from None
+
+
+def _read(data: object, name: str, bestiary: books.Bestiary) -> Haul:
+    if design_file.recognises(data):
+        return design_file.read(data)
+    if maps.recognises(data):
+        return maps.read(data, name)
+    if characters.recognises(data):
+        return characters.read(data)
+    if srd.recognises(data):
+        return srd.read(data)
+    if books.recognises(data):
+        return books.read(data, bestiary)
+    if isinstance(data, dict) and data.get("success") is False:
+        raise Refusal("That is D&D Beyond’s refusal. Make the character public, and save it again.")
+    raise Refusal(f"That file is JSON, but of no kind that is known here: {FORMATS}.")

@@ -17,6 +17,7 @@ from combat.rules.errors import Refusal, require
 from combat.rules.geometry.decks import layout
 from combat.rules.ships import figures
 from combat.rules.ships.design import MOST_LENGTH, MOST_WIDTH, Design, Hull
+from combat.rules.ships.limits import MOST_DECKHANDS, enforce_limits
 from combat.rules.ships.shipwright import generate_hull, outfit
 from combat.rules.ships.stations import WEAPONS
 from combat.rules.state import MOST_CREATURES
@@ -85,6 +86,7 @@ def read_vehicle(entry: Json, warnings: list[str]) -> FoundShip:
     mounted = Counter(station.weapon for station in design.stations if station.weapon)
     for weapon, count in (Counter(armament.weapons) - mounted).items():
         warnings.append(f"The hull has no room for {count} × {weapon.name}.")
+    enforce_limits(design)
     warnings += draft_warnings(design)
     return FoundShip(name, tuple(warnings), design, as_name(vehicle.source))
 
@@ -92,10 +94,10 @@ def read_vehicle(entry: Json, warnings: list[str]) -> FoundShip:
 def _crewed(design: Design, crew: int, warnings: list[str]) -> Design:
     """Whoever isn't needed at a station is a deckhand, if there is room."""
     needed = figures.crew_aboard(design) + figures.officers_needed(design)
-    room = min(sum(deck.standing_room for deck in layout(design).decks), MOST_CREATURES)
+    room = min(layout(design).standing_room, MOST_CREATURES)
     if crew > room:
         warnings.append(f"It has a crew of {crew}, and room for {room}.")
-    return replace(design, deckhands=max(min(crew, room) - needed, 0))
+    return replace(design, deckhands=max(min(crew, room, MOST_DECKHANDS) - needed, 0))
 
 
 def _dimensions(vehicle: Vehicle, warnings: list[str]) -> tuple[int, int]:

@@ -7,7 +7,8 @@ from combat.rules.geometry.decks import layout
 from combat.rules.geometry.grid import sides_of, well_formed
 from combat.rules.geometry.joins import Strays
 from combat.rules.geometry.structure import structure
-from combat.rules.ships.design import MOST_LENGTH, MOST_WIDTH, Deck, Design, Square
+from combat.rules.ships.design import Deck, Design, Square
+from combat.rules.ships.limits import near_sheet
 from combat.rules.ships.problem import Problem, error, warning
 
 
@@ -45,11 +46,10 @@ def _edge_problems(deck: Deck, level: int) -> list[Problem]:
     found, loose, broken = [], set(), []
     squares = structure(deck).squares
     for edge in deck.walls + deck.doors + deck.slits:
-        x, y, end_x, end_y = edge
-        if min(x, y) < 0 or end_x > MOST_LENGTH or end_y > MOST_WIDTH or not well_formed(edge):
+        if not (well_formed(edge) and near_sheet(*edge[:2])):
             broken.append(edge)
         elif squares.isdisjoint(sides_of(edge)):
-            loose.add((x, y))
+            loose.add(edge[:2])
     if broken:
         advice = f"Each must be one side of one square, and {list(broken[0])} isn't."
         found.append(error("A wall, door or port is off the grid", advice, level))

@@ -45,12 +45,12 @@ def _deck_faults(deck: Deck) -> Iterator[str]:
     if len(edges) > MOST_EDGES:
         yield "it has more walls, doors and slits than a deck has edges"
     for edge in edges:
-        if not (well_formed(edge) and _near_sheet(*edge[:2])):
+        if not (well_formed(edge) and near_sheet(*edge[:2])):
             yield f"{list(edge)} isn’t one side of a square on the sheet, from its top or left end"
     if len(deck.labels) > MOST_LABELS:
         yield f"a deck can have {MOST_LABELS} labels at most"
     for label in deck.labels:
-        if not _near_sheet(label.x, label.y):
+        if not near_sheet(label.x, label.y):
             yield f"the label “{label.text}” is off the sheet"
     if art := deck.art:
         placed = abs(art.x) <= MOST_ART and abs(art.y) <= MOST_ART
@@ -61,7 +61,7 @@ def _deck_faults(deck: Deck) -> Iterator[str]:
 def _station_faults(station: Station, decks: int) -> Iterator[str]:
     if not 0 <= station.deck < decks:
         yield f"its deck is {station.deck}, but the decks run from 0 to {decks - 1}"
-    if not _near_sheet(station.x, station.y):
+    if not near_sheet(station.x, station.y):
         yield "it is off the sheet"
     if (station.kind == "weapon") != bool(station.weapon):
         yield "only a station of the kind “weapon” has a weapon, and it must"
@@ -69,5 +69,5 @@ def _station_faults(station: Station, decks: int) -> Iterator[str]:
         yield f"it takes {station.fitting.crew} crew at most"
 
 
-def _near_sheet(x: int, y: int) -> bool:
+def near_sheet(x: int, y: int) -> bool:
     return -OVERHANG <= x <= MOST_LENGTH + OVERHANG and -OVERHANG <= y <= MOST_WIDTH + OVERHANG

@@ -15,7 +15,7 @@ from combat.rules.ships.hulls import generate_hull as generate_hull
 from combat.rules.ships.hulls import with_deck_house, with_masts, with_stairs
 from combat.rules.ships.limits import MOST_STATIONS
 from combat.rules.ships.mounts import commission
-from combat.rules.ships.quarters import Quarters
+from combat.rules.ships.quarters import Quarters, hands
 from combat.rules.ships.stations import FITTINGS, SQUARES_A_SIDE, Kind, Weapon
 from combat.rules.state import MOST_CREATURES
 
@@ -80,7 +80,8 @@ class Yard:
                     break
 
     def _place(self, blank: Station, near: Point) -> bool:
-        if (need := (blank.kind, len(blank.crew))) in self.no_room:
+        need = blank.kind, len(blank.crew)
+        if need in self.no_room or len(self.muster.taken) + hands(blank) >= MOST_CREATURES:
             return False
         for station in self._sites(blank, near):
             beside = self.plan.beside(station)
@@ -89,7 +90,8 @@ class Yard:
             if (
                 muster.close(_spots(station))
                 and muster.man(station, choices)
-                and len(muster.taken) < self._berths(muster)  # one is the Gunner's
+                # One square is left over, for the Gunner.
+                and len(muster.taken) + len(muster.closed) < self.plan.standing_room
                 and all(not muster.closed.issuperset(each) for each in muster.choices.values())
             ):
                 self.muster = muster
@@ -97,9 +99,6 @@ class Yard:
                 return True
         self.no_room.add(need)
         return False
-
-    def _berths(self, muster: Quarters) -> int:
-        return min(self.plan.standing_room - len(muster.closed), MOST_CREATURES)
 
     def _sites(self, blank: Station, near: Point) -> Iterator[Station]:
         """Where it would fit, best first: Helm and Core under cover, and the rest in the open."""

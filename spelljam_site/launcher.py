@@ -27,16 +27,37 @@ def main(arguments: list[str] | None = None) -> None:
         os.environ["SPELLJAM_DATA_DIR"] = chosen.data_dir
     os.environ["DJANGO_SETTINGS_MODULE"] = "spelljam_site.settings"
     try:
+        if rest[:1] == ["runserver"]:  # Django's own has no sockets
+            rest = as_flags(rest[1:])
         if rest and not rest[0].startswith("-"):
-            check_data_folder()
-            django.setup()
-            execute_from_command_line(["spelljam", *rest])
+            manage(rest)
         else:
             start(serving_options(folder_option).parse_args(rest))
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(f"spelljam: {error}")
     except DatabaseError as error:
         sys.exit(f"spelljam: can't use the database: {str(error).splitlines()[0]}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def manage(command: list[str]) -> None:
+    check_data_folder()
+    django.setup()
+    if command[0] == "migrate":
+        from combat.desk.backups import prepare_to_migrate
+
+        prepare_to_migrate()
+    execute_from_command_line(["spelljam", *command])
+
+
+def as_flags(runserver_arguments: list[str]) -> list[str]:
+    flags = ["--no-browser"]
+    for argument in runserver_arguments:
+        if not argument.startswith("-"):
+            host, _, port = argument.rpartition(":")
+            flags += ["--port", port, *(["--host", host.strip("[]")] if host else [])]
+    return flags
 
 
 def inspect(arguments: list[str]) -> None:

@@ -7,6 +7,7 @@ import django
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
+from django.core.management import call_command
 from django.db import connection
 
 from spelljam_site import network, static_files
@@ -16,11 +17,11 @@ from spelljam_site.data_folder import sole_use
 
 def serve(open_browser: bool) -> None:
     django.setup()
-    from combat.desk.backups import upgrade
+    from combat.desk.backups import prepare_to_migrate
 
     with sole_use(settings.DATA_DIR):
-        if backup := upgrade():
-            print(f"Upgraded the database. The old one is in {backup}")
+        if prepare_to_migrate():
+            call_command("migrate", interactive=False, verbosity=0)
         static_files.collect()
 
     from spelljam_site.asgi import application  # reads the static files collected above

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
@@ -40,8 +40,8 @@ def back_up(target: Path | None = None, label: str = "backup") -> Path:
     return target
 
 
-def upgrade() -> Path | None:
-    """Bring the database up to this release. Returns the backup, if one was taken first."""
+def prepare_to_migrate() -> bool:
+    """Refuse a newer database, and back up an older one. Returns whether it needs migrating."""
     executor = MigrationExecutor(connection)
     loader = executor.loader
     if set(loader.applied_migrations) - set(loader.graph.nodes):
@@ -50,8 +50,7 @@ def upgrade() -> Path | None:
             "Upgrade Spelljam, or restore a backup from this release."
         )
     if not executor.migration_plan(loader.graph.leaf_nodes()):
-        return None
-    can_copy = loader.applied_migrations and connection.vendor == "sqlite"
-    backup = back_up(label="before-upgrade") if can_copy else None
-    call_command("migrate", interactive=False, verbosity=0)
-    return backup
+        return False
+    if loader.applied_migrations and connection.vendor == "sqlite":
+        print(f"Upgrading the database. The old one is kept in {back_up(label='before-upgrade')}")
+    return True

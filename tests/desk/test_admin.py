@@ -168,6 +168,29 @@ def test_a_page_left_open_does_not_undo_what_happened_since(gm, furnished):
     assert furnished.invitations.get().revoked
 
 
+def test_the_actions_do_what_they_say(gm, furnished):
+    def act(action, row):
+        asked = {"action": action, "_selected_action": row.pk}
+        return client_of(gm).post(page(type(row)), asked)
+
+    player, invitation = furnished.members.last(), furnished.invitations.get()
+    assert act("invite", furnished).url == reverse("table", args=[furnished.pk])
+    act("archive", furnished)
+    assert Campaign.objects.get().archived
+    act("bring_back", furnished)
+    assert not Campaign.objects.get().archived
+    act("revoke", invitation)
+    assert Client().get(invitation.link).status_code == 410
+    act("reset_links", player)
+    assert Client().get(player.link).status_code == 404
+    for member in (player, gm):
+        act("remove", member)
+    assert list(furnished.members.filter(removed=False)) == [gm]
+    for rows in (furnished.monsters, furnished.characters, furnished.designs):
+        act("duplicate", rows.get())
+        assert [row.name for row in rows.order_by("pk")] == [SECRET, f"{SECRET} (copy)"]
+
+
 def test_the_journal_is_read_only(gm, furnished):
     client, step = client_of(gm), Step.objects.get()
     for address in (change_page(step), page(Step, "delete", step.pk), page(Step, "add")):

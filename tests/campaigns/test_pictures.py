@@ -30,6 +30,8 @@ def test_only_the_pixels_are_kept_and_a_large_picture_shrinks():
     image = Image.open(io.BytesIO(webp))
     assert (image.format, image.size) == ("WEBP", (200, 100))
     assert b"script" not in webp
+    greys = [image.convert("L").getpixel((100, y)) for y in range(100)]
+    assert greys == pytest.approx([2.55 * (y + 0.5) for y in range(100)], abs=4)
 
 
 def test_a_phone_photo_is_turned_upright():

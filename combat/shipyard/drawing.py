@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from combat.rules.geometry.structure import structure
 from combat.rules.ships.design import Deck, Design, Spot, Square, Station
 from combat.shipyard.drawing_decks import DeckDrawing, Roof, deck_drawing, roofs, shell
 from combat.shipyard.drawing_paths import UNIT, area_path, corners, patches, point
@@ -107,7 +108,7 @@ def _level(design: Design, number: int, bow: int, roofed: frozenset[Spot]) -> Le
 
 @lru_cache(maxsize=256)
 def _cabins(deck: Deck) -> str:
-    return ""
+    return area_path(frozenset[Square]().union(*structure(deck).rooms))
 
 
 def _span(fin: Station, middle: complex) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Set
 
+from combat.rules.geometry.grid import joined
 from combat.rules.geometry.outline import Outline, boundary
 from combat.rules.ships.design import Edge, Square
 
@@ -26,14 +27,7 @@ def hull_path(outline: Outline) -> str:
 
 
 def edge_path(edges: Iterable[Edge]) -> str:
-    """Edges that run on from one another are drawn as one line."""
-    runs: dict[tuple[int, int, bool], Square] = {}  # from the end of each run to its start
-    for x1, y1, x2, y2 in sorted(edges):
-        runs[x2, y2, x1 == x2] = runs.pop((x1, y1, x1 == x2), (x1, y1))
-    return "".join(
-        f"M{x1 * UNIT} {y1 * UNIT} {x2 * UNIT} {y2 * UNIT}"
-        for (x2, y2, _), (x1, y1) in runs.items()
-    )
+    return "".join("M" + " ".join(str(n * UNIT) for n in line) for line in joined(edges))
 
 
 def patches(squares: Set[Square]) -> list[tuple[complex, complex]]:

@@ -3,8 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-from csp.constants import UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -20,7 +18,8 @@ def _styles() -> str:
     return "".join((folder / f"{n}.css").read_text("utf-8") for n in ("tokens", "art", "ships"))
 
 
-@csp_update({"style-src": [UNSAFE_INLINE]})  # type: ignore[untyped-decorator]
 def portrait(request: HttpRequest, design: Design) -> HttpResponse:
     context = {"art": drawing(design), "styles": _styles()}
-    return render(request, "art/portrait.jinja", context, "image/svg+xml")
+    response = render(request, "art/portrait.jinja", context, "image/svg+xml")
+    response["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
+    return response

@@ -34,13 +34,14 @@ def place(design: Design, piece: Station, spot: Spot, facing: int = 0) -> Design
     taken = {station.id for station in design.stations}
     stem = "w" if piece.weapon else piece.kind
     ids = (f"{stem}{n if piece.weapon or n > 1 else ''}" for n in count(1))
+    crew: tuple[Grade, ...] = ("standard",)
     new = Station(
         next(free for free in ids if free not in taken),
         piece.kind,
         *spot,
         weapon=piece.weapon,
         facing=facing,
-        crew=("standard",) * piece.fitting.crew,
+        crew=crew * piece.fitting.crew,
     )
     return _named(replace(design, stations=(*design.stations, new)))
 

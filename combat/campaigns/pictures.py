@@ -34,6 +34,7 @@ def reencode(data: bytes, longest_side: int = DECK_SIDE) -> bytes:
             require(image.width * image.height <= MOST_PIXELS, TOO_LARGE)
             small = shrunk(image, longest_side)
             small.getexif()[ORIENTATION] = image.getexif().get(ORIENTATION, 1)
+            image.close()  # frees its pixels
         ImageOps.exif_transpose(small, in_place=True)
     except Image.DecompressionBombError as error:
         raise Refusal(TOO_LARGE) from error

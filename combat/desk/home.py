@@ -13,6 +13,7 @@ from combat.campaigns.access import member_of, memberships
 from combat.campaigns.models import Campaign
 from combat.campaigns.owner import owner_token
 from combat.rooms.models import Battle
+from combat.shipyard.designs import ships_for
 
 
 class CampaignForm(forms.ModelForm[Campaign]):
@@ -60,7 +61,7 @@ def campaign_home(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "campaign": campaign,
         "battles": campaign.battles.all(),
         "characters": campaign.characters.select_related("player"),
-        "ships": campaign.ships.all(),
+        "ships": ships_for(member),
         "monsters": campaign.monsters.order_by("-pk"),
     }
     return render(request, "desk/campaign.jinja", context)

@@ -186,6 +186,8 @@ def test_the_actions_do_what_they_say(gm, furnished):
     for member in (player, gm):
         act("remove", member)
     assert list(furnished.members.filter(removed=False)) == [gm]
+    act("launch", furnished.designs.get())
+    assert furnished.ships.count() == 2
     for rows in (furnished.monsters, furnished.characters, furnished.designs):
         act("duplicate", rows.get())
         assert [row.name for row in rows.order_by("pk")] == [SECRET, f"{SECRET} (copy)"]

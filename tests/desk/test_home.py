@@ -3,6 +3,7 @@ from django.test import Client
 from django.urls import reverse
 
 from combat.campaigns.owner import owner_link
+from combat.content.ships import STOCK
 from combat.rules.sheets import Sheet
 from tests.cast import PASSWORD, client_of
 
@@ -34,7 +35,8 @@ def test_players_see_shared_notes_but_nothing_of_the_gms(gm, officer, campaign):
     campaign.save()
     campaign.monsters.create(sheet=Sheet("Lurker"))
     campaign.characters.create(sheet=Sheet("Villain"), player=gm)
-    secrets = ("The cook is a spy", "Lurker", "Villain")
+    campaign.ships.create(name="Ambusher", design=STOCK["grudge"])
+    secrets = ("The cook is a spy", "Lurker", "Villain", "Ambusher")
     as_gm, as_player = (client_of(m).get(campaign.get_absolute_url()).text for m in (gm, officer))
     invitation = Client().get(campaign.invitations.create().link).text
     assert "Bound for Bral" in as_player

@@ -89,7 +89,7 @@ class CampaignAdmin(ScopedAdmin):
             ("Invitations and seats", reverse("table", args=[campaign.pk])),
             ("New character", reverse("new-character", args=[campaign.pk])),
             ("Bestiary", listing("campaigns_monster", campaign=campaign.pk)),
-            ("Designs", listing("shipyard_shipdesign", campaign=campaign.pk)),
+            ("Shipyard", reverse("shipyard", args=[campaign.pk])),
         )
 
     @admin.action(description="Invite players")

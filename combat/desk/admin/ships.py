@@ -1,18 +1,19 @@
-"""Designs, ships in service, and their crews."""
+"""Ships in service, and their crews."""
 
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
-from msgspec.structs import replace
+from django.urls import reverse
 
+from combat.desk.admin.cells import buttons, thumbnail
 from combat.desk.admin.forms import form_with
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
 from combat.rules.ships.design import Design
 from combat.rules.state import HULL
-from combat.shipyard.models import Berth, CampaignShip, Crew, ShipDesign
+from combat.shipyard.models import Berth, CampaignShip, Crew
 
 
 def parts(design: Design) -> dict[str, tuple[str, int]]:
@@ -25,31 +26,6 @@ def station_field(design: Design) -> forms.ChoiceField:
     choices = [(station.id, station.name) for station in design.stations]
     widget = forms.Select({"aria-label": "Station"})
     return forms.ChoiceField(choices=[("", "Deckhand"), *choices], required=False, widget=widget)
-
-
-@admin.register(ShipDesign)
-class DesignAdmin(ScopedAdmin):
-    list_display = ["name", "campaign", "author", "summary", "updated"]
-    list_filter = [CampaignFilter]
-    list_select_related = ["campaign", "author"]
-    search_fields = ["name", "author__name"]
-    fields = ["campaign", "summary", "author"]
-    readonly_fields = ["summary"]
-    actions = ["duplicate"]
-    can_add = False  # the builder does
-
-    def summary(self, saved: ShipDesign) -> str:
-        design = saved.design
-        weapons = sum(station.kind == "weapon" for station in design.stations)
-        hull = f"AC {design.hull.ac} · {design.hull.hp} HP"
-        return f"{hull} · decks: {len(design.decks)} · weapons: {weapons}"
-
-    @admin.action(description="Duplicate")
-    def duplicate(self, request: HttpRequest, chosen: QuerySet[ShipDesign]) -> None:
-        for saved in chosen:
-            design = replace(saved.design, name=f"{saved.name[:73]} (copy)")
-            ShipDesign.objects.create(campaign=saved.campaign, design=design, author=saved.author)
-        messages.success(request, f"Duplicated: {len(chosen)}.")
 
 
 class CrewInline(ScopedInline):
@@ -78,11 +54,12 @@ class ShipInline(ScopedInline):
 
 @admin.register(CampaignShip)
 class ShipAdmin(ScopedAdmin):
-    list_display = ["name", "campaign", "hull", "core", "hands"]
+    list_display = ["plan", "name", "campaign", "hull", "core", "hands"]
+    list_display_links = ["name"]
     list_filter = [CampaignFilter]
     list_select_related = ["campaign"]
     search_fields = ["name", "source__name"]
-    readonly_fields = ["source"]
+    readonly_fields = ["plan", "source", "links"]
     inlines = [BerthInline, CrewInline]
     ordering = ["name"]
     can_add = False  # a ship is launched from a design
@@ -92,7 +69,7 @@ class ShipAdmin(ScopedAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         return [
-            (None, {"fields": ["name", "campaign", "source"]}),
+            (None, {"fields": ["plan", "name", "campaign", "source", "links"]}),
             ("Stores", {"fields": ["charges", "reserve", "fish"]}),
             ("Hit points", {"fields": [f"hp_{part}" for part in parts(obj.design)]}),
         ]
@@ -119,6 +96,16 @@ class ShipAdmin(ScopedAdmin):
             part: left[part] for part, (_, most) in parts(obj.design).items() if left[part] < most
         }
         obj.save()
+
+    def plan(self, ship: CampaignShip) -> str:
+        return thumbnail(reverse("ship-portrait", args=[ship.campaign_id, ship.key]), ship.name)
+
+    @admin.display(description="go to")
+    def links(self, ship: CampaignShip) -> str:
+        if not ship.source:
+            return buttons(("Shipyard", reverse("shipyard", args=[ship.campaign_id])))
+        refit = reverse("refit", args=[ship.campaign_id, ship.key])
+        return buttons(("Builder", ship.source.get_absolute_url()), ("Refit", refit))
 
     def hull(self, ship: CampaignShip) -> str:
         return f"{ship.hp.get(HULL, ship.design.hull.hp)} / {ship.design.hull.hp}"

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from combat.desk import claim, home
 
@@ -9,4 +9,5 @@ urlpatterns = [
     path("campaigns/new/", home.new_campaign, name="new-campaign"),
     path("campaigns/<int:campaign_id>/", home.campaign_home, name="campaign"),
     path("campaigns/<int:campaign_id>/play/", home.play, name="play"),
+    path("campaigns/<int:campaign_id>/import/", include("combat.desk.importing.urls")),
 ]

@@ -1,0 +1,1 @@
+"""The drop zone: read a file, show what it holds, and save what is chosen."""

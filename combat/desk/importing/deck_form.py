@@ -1,0 +1,106 @@
+"""Fitting a map to a ship."""
+
+from io import BytesIO
+from typing import Any, cast
+
+from django import forms
+from django.http import HttpRequest
+from django.urls import reverse
+from msgspec.structs import replace
+from PIL import Image
+
+from combat.desk.importing.choice import Choice, with_art
+from combat.desk.models import Upload
+from combat.imports.finds import FoundDeck
+from combat.imports.uvtt.fitting import fitted
+from combat.rules.errors import Refusal, require
+from combat.rules.ships.design import MOST_DECKS, MOST_WIDTH, Deck, Design, Hull
+from combat.rules.ships.figures import suggested_tonnage
+from combat.shipyard import designs
+
+BOWS = [(0, "Right"), (1, "Top"), (2, "Left"), (3, "Bottom")]  # by the quarter turns that it needs
+
+
+class DeckForm(Choice):
+    """It is also sent by GET, to redraw the preview."""
+
+    template = "desk/import/deck.jinja"
+    name = forms.CharField(max_length=80)
+    turns = forms.TypedChoiceField(label="The bow is at the map’s", choices=BOWS, coerce=int)
+    openings = forms.ChoiceField(
+        label="Open portals are",
+        choices=[("doors", "Doors"), ("windows", "Windows")],
+        help_text="Map tools mark an open door and a window in the same way.",
+        required=False,
+    )
+    trim = forms.BooleanField(label="Leave out the squares outside the walls", required=False)
+    below = forms.BooleanField(label="This deck is below deck", required=False)
+
+    def __init__(self, upload: Upload, request: HttpRequest) -> None:
+        self.found = cast(FoundDeck, upload.haul.finds[0])
+        self.deck: Deck | None = None
+        usual = {"name": self.found.name, "turns": int(len(self.found.deck.rows) > MOST_WIDTH)}
+        super().__init__(upload, request, usual | request.GET.dict())
+        self.fields["design"] = forms.ModelChoiceField(
+            self.campaign.designs.defer("design"),
+            label="Add it to",
+            empty_label="A new design",
+            required=False,
+        )
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        if "turns" in chosen:
+            windows = chosen.get("openings") == "windows"
+            try:
+                deck = fitted(self.found, windows, chosen["trim"], chosen["turns"])
+            except Refusal as refusal:
+                raise forms.ValidationError(str(refusal)) from refusal
+            self.deck = replace(deck, above=not chosen["below"])
+        return chosen
+
+    @property
+    def alone(self) -> Design | None:
+        """A design of this deck and nothing else."""
+        if not self.is_valid() or not self.deck:
+            return None
+        return Design(self.cleaned_data["name"], Hull(), (self.deck,))
+
+    def save(self) -> tuple[str, str]:
+        assert self.deck
+        chosen = self.cleaned_data
+        if draft := chosen["design"]:
+            room = len(draft.design.decks) < MOST_DECKS
+            require(room, f"{draft} already has {MOST_DECKS} decks, which is the most.")
+        art = {k: turned_picture(p, chosen["turns"]) for k, p in self.upload.haul.pictures.items()}
+        deck = with_art(replace(self.deck, name=chosen["name"]), self.campaign, art)
+        if draft:
+            try:
+                designs.save(draft, _with_deck(draft.design, deck), self.member)
+            except designs.Stale:
+                raise Refusal(f"Someone has just changed {draft}. Import again.") from None
+        else:
+            design = Design(deck.name, Hull(), (replace(deck, name="Main deck"),))
+            hull = Hull(tonnage=suggested_tonnage(design))
+            draft = designs.create(self.member, replace(design, hull=hull))
+        return f"The map is a deck of {draft}.", reverse(
+            "builder", args=[self.campaign.pk, draft.pk]
+        )
+
+
+def _with_deck(design: Design, deck: Deck) -> Design:
+    """An open deck goes on top, and any other at the bottom."""
+    if not deck.above:
+        return replace(design, decks=(*design.decks, deck))
+    stations = tuple(replace(station, deck=station.deck + 1) for station in design.stations)
+    return replace(design, decks=(deck, *design.decks), stations=stations)
+
+
+def turned_picture(webp: bytes, turns: int) -> bytes:
+    if not turns:
+        return webp
+    turned = BytesIO()
+    Image.open(BytesIO(webp)).rotate(-90 * turns, expand=True).save(
+        turned, "WEBP", quality=85, method=2
+    )
+    return turned.getvalue()

@@ -1,0 +1,40 @@
+from datetime import timedelta
+from functools import cached_property
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from combat.campaigns.models import Member
+from combat.imports.finds import Haul
+
+KEPT_FOR, KEPT_EACH = timedelta(days=1), 5
+
+
+class Upload(models.Model):
+    """What was understood of a file, waiting for its preview. The file itself isn't kept."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=80)
+    packed = models.BinaryField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("import-preview", args=[self.member.campaign_id, self.pk])
+
+    @cached_property
+    def haul(self) -> Haul:
+        return msgspec.msgpack.decode(self.packed, type=Haul)
+
+    @classmethod
+    def hold(cls, member: Member, name: str, haul: Haul) -> "Upload":
+        """Keep it, and forget those that were abandoned."""
+        upload = member.uploads.create(name=name, packed=msgspec.msgpack.encode(haul))
+        surplus = member.uploads.order_by("-pk").values("pk")[KEPT_EACH:]
+        stale = models.Q(created__lt=timezone.now() - KEPT_FOR)
+        cls.objects.filter(stale | models.Q(pk__in=surplus)).delete()
+        return upload

@@ -9,6 +9,7 @@ from combat.imports.bestiary import srd
 from combat.imports.beyond import characters
 from combat.imports.finds import Haul
 from combat.imports.fivetools import books
+from combat.imports.shapes import as_name
 from combat.imports.uvtt import maps
 from combat.rules.errors import Refusal, require
 
@@ -45,14 +46,22 @@ def parse(content: bytes) -> object:
     try:
         return json.loads(content)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        if error.pos >= len(error.doc.rstrip()) - 5 or error.msg.startswith("Unterminated"):
-            raise Refusal(f"That file isn’t whole JSON: it seems cut off at {place}.") from None
-        raise Refusal(f"That file isn’t valid JSON. At {place}: {error.msg}.") from None
+        raise Refusal(_fault(error)) from None
     except UnicodeError:
         raise Refusal("That file is cut off, or its text isn’t UTF-8. Save it as UTF-8.") from None
     except ValueError:
         raise Refusal("That file holds a number that is too long to read.") from None
+
+
+def _fault(error: json.JSONDecodeError) -> str:
+    text, place = error.doc.rstrip(), f"line {error.lineno}, column {error.colno}"
+    if not text.lstrip().startswith(("{", "[")):
+        return f"That file isn’t JSON, which begins with {{ or [. It begins “{as_name(text[:20])}”."
+    if error.pos >= len(text) or error.msg.startswith("Unterminated") or text[-1] not in "}]":
+        return f"That file isn’t whole JSON: it seems cut off at {place}."
+    if text[: error.pos].rstrip().endswith(","):
+        return f"That file isn’t valid JSON: look for a stray comma before {place}."
+    return f"That file isn’t valid JSON. At {place}: {error.msg}."
 
 
 def _read(data: object, name: str, bestiary: books.Bestiary) -> Haul:

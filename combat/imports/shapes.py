@@ -1,5 +1,6 @@
 """Holds other tools' loose JSON to a shape, and what we make of it to our own bounds."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, TypeVar
 
@@ -14,6 +15,7 @@ Whole = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
 Real = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
 
 MOST_ENTRIES = 20_000
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Shape(msgspec.Struct, kw_only=True, rename="camel"):
@@ -23,7 +25,7 @@ class Shape(msgspec.Struct, kw_only=True, rename="camel"):
 def shaped(data: object, shape: type[T]) -> T:
     try:
         return msgspec.convert(data, shape, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal(f"A field is missing or of the wrong kind: {error}.") from None
 
 
@@ -49,7 +51,7 @@ def listed(value: Any) -> list[Any]:
 
 def as_name(text: object) -> str:
     """One line of printable text, short enough to be a `Name`."""
-    name = "".join(filter(str.isprintable, " ".join(str(text)[:1000].split())))
+    name = UNPRINTABLE.sub("", " ".join(str(text)[:1000].split()))
     return name if len(name) <= 80 else name[:79] + "…"
 
 

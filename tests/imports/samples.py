@@ -35,6 +35,8 @@ def vehicle(**changes):
 
 
 def srd_monster(**changes):
+    routine = "It makes three attacks: one with its bite and two with its claws."
+    melee = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit:"
     breath = (
         "It uses one of these.\n"
         "Sleet. Ice fills a 30-foot line that is 10 feet wide. Each creature there must make a "
@@ -53,13 +55,15 @@ def srd_monster(**changes):
             {"value": 4, "proficiency": {"name": "Saving Throw: CON"}},
             {"value": 6, "proficiency": {"name": "Skill: Stealth"}},
         ],
-        "damage_resistances": ["piercing and slashing from nonmagical weapons that aren't silvered"],
+        "damage_resistances": [
+            "piercing and slashing from nonmagical weapons that aren't silvered"
+        ],
         "damage_vulnerabilities": ["fire while dry"],
         "condition_immunities": [{"index": "prone", "name": "Prone"}],
         "actions": [
-            {"name": "Multiattack", "desc": "It makes three attacks: one with its bite and two with its claws."},
-            {"name": "Bite", "desc": "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) piercing damage."},
-            {"name": "Claw", "desc": "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 1 slashing damage."},
+            {"name": "Multiattack", "desc": routine},
+            {"name": "Bite", "desc": f"{melee} 7 (1d8 + 3) piercing damage."},
+            {"name": "Claw", "desc": f"{melee} 1 slashing damage."},
             {"name": "Breaths", "desc": breath, "dc": {"success_type": "none"},
              "usage": {"type": "recharge on roll", "min_value": 5}},
         ],
@@ -129,7 +133,7 @@ def character(scores=(12, 14, 16, 10, 15, 8), **changes):
         "stats": [{"id": id, "value": score} for id, score in enumerate(scores, 1)],
         "bonusStats": [{"id": 1, "value": None}],
         "baseHitPoints": 40, "bonusHitPoints": None, "overrideHitPoints": None,
-        "race": {"fullName": "Human", "sizeId": 4, "weightSpeeds": {"normal": {"walk": 30}, "override": None}},
+        "race": {"sizeId": 4, "weightSpeeds": {"normal": {"walk": 30}, "override": None}},
         "classes": [taken("Barbarian", 5, features=[(1, 1), (2, 5), (3, 20)])],
         "inventory": [RAPIER],
         "modifiers": {

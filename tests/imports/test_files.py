@@ -58,6 +58,8 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one(data, encoding):
         (b"", "empty"),
         (HOMEBREW.read_bytes()[:900], "cut off"),
         (b'{"a": 1,, "b": 2222222}', "line 1, column 9"),
+        (b'{"a": 1,}', "stray comma"),
+        (b"name,hp", "begins “name,hp”"),
         (b"%PDF-1.7", "PDF"),
         (b"<!doctype html>", "web page"),
         ('{"name": "Zoë"}'.encode("cp1252"), "UTF-8"),

@@ -19,8 +19,8 @@ def mounted(design):
     return sorted((s.weapon for s in design.stations if s.weapon), key=lambda weapon: weapon.name)
 
 
-def copy_of(name, mod, **fields):
-    return {"name": "Copy", "_copy": {"name": name, "source": "Drift", "_mod": mod}, **fields}
+def copy_of(base, mod, **fields):
+    return {"name": "Copy", "_copy": {"name": base, "source": "Drift", "_mod": mod}, **fields}
 
 
 @pytest.mark.parametrize(
@@ -104,6 +104,11 @@ def test_copies_in_a_circle_are_refused():
     pair = [copy_of("B", {}, name="A", source="Drift"), copy_of("A", {}, name="B", source="Drift")]
     with pytest.raises(Refusal, match="circle"):
         read({"monster": pair})
+
+
+def test_a_copy_cannot_swell_without_bound():
+    swell = {"*": [{"mode": "replaceTxt", "replace": "a", "with": "a" * 50}] * 20}
+    assert "200,000 characters" in read([monster(), copy_of("Glass Ray", swell)]).skipped[0]
 
 
 def test_a_spelljammer():

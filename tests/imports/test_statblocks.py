@@ -117,6 +117,16 @@ def test_multiattack(text, count, routine):
     assert read_multiattack(text, ["Bite", "Claws", "Spit"]) == (count, routine)
 
 
+def test_each_choice_of_an_action_is_a_power_with_the_range_that_they_share():
+    text = (
+        "It turns one eye on a target within 90 feet:\n"
+        "1: Dull Eye. Wisdom Saving Throw: DC 12. Failure: 3 (1d6) Psychic damage.\n"
+        "2: Cold Eye. Constitution Saving Throw: DC 12. Failure: 4 (1d8) Cold damage."
+    )
+    sheet = one(srd_monster(actions=[{"name": "Eyes", "desc": text}])).sheet
+    assert [(eye.name, eye.range) for eye in sheet.powers] == [("Dull Eye", 90), ("Cold Eye", 90)]
+
+
 def test_an_srd_monster():
     found = one([srd_monster()])
     sheet = found.sheet

@@ -52,7 +52,7 @@ def drop_zone(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "desk/import/drop-zone.jinja", context)
 
 
-def _read(member: Member, file: UploadedFile) -> Haul:
+def _read(member: Member, file: "UploadedFile[bytes]") -> Haul:
     monsters = member.campaign.monsters.all()
     known = dict(monsters.values_list("name", "pk")) if member.is_gm else {}
     by_name = {name.casefold(): pk for name, pk in known.items()}

@@ -29,9 +29,8 @@ NUMBER = r"\b(\d{1,5})"
 FOOT = rf"{NUMBER}[- ](?:foot|feet|ft)"
 
 DAMAGE = re.compile(rf"{AMOUNT} (?:magical )?({TYPE})(?: or (?:{TYPE}))?(?: damage)?")
-ANY_DAMAGE = re.compile(
-    rf"\dd\d[^.;]{{0,60}}?damage|\d (?:{TYPE}) damage|\b(?:{TYPE}) or (?=\w+ dam)"
-)
+ANY_DAMAGE = re.compile(rf"\dd\d[^.;]{{0,60}}?damage|\d (?:{TYPE}) damage")
+EITHER_TYPE = re.compile(rf"[\d)] (?:{TYPE}) or (?:{TYPE}) damage")
 ADDED = re.compile(r"(?:\bplus|\band|\+) (?:an? (?:extra|additional) )?$")
 SOMETIMES = re.compile(r" (?:if|when|while|against|for (?:each|every)|per|at the (?:start|end))\b")
 SAVE = re.compile(

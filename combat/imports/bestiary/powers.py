@@ -109,11 +109,13 @@ def _is_partial(clause: str, damage: re.Match[str]) -> bool:
 
 def _left_over(power: Power, text: str, used: int) -> Iterator[str]:
     rolled = " + ".join(map(str, power.damage + power.save_damage))
-    if len(phrases.ANY_DAMAGE.findall(text)) > used:
+    if len(phrases.ANY_DAMAGE.findall(text)) > used or phrases.EITHER_TYPE.search(text):
         yield f"any damage but {rolled}" if rolled else "its damage"
     applied = power.charm.conditions if power.charm else ()
     if conditions := sorted({*phrases.CONDITION.findall(text)} - {*applied}):
         yield f"who is {' or '.join(conditions)}"
+    if applied and re.search(r"repeats? the sav", text):
+        yield "the repeated save"
     if len({phrases.save_of(found) for found in SAVE.finditer(text)}) > 1:
         yield "any save but the first"
     if power.to_hit is None:

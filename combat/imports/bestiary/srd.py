@@ -95,7 +95,7 @@ def _monster(entry: Json) -> FoundCreature:
     block = StatBlock(
         Sheet(
             as_name(monster.name),
-            cast(Size, monster.size.lower().partition(" ")[0]),
+            cast(Size, monster.size.lower().strip().partition(" ")[0]),
             ac=first.value if isinstance(first, Armour) else first,
             hp=monster.hit_points,
             scores=(

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, cast
 from msgspec.structs import replace
 
 from combat.imports.bestiary.multiattack import PROVISO, read_multiattack
-from combat.imports.bestiary.phrases import SAVE, TYPE, plain
+from combat.imports.bestiary.phrases import SAVE, TYPE, WITHIN, plain
 from combat.imports.bestiary.powers import read_power
 from combat.imports.finds import FoundCreature
 from combat.imports.shapes import as_name, checked, joined
@@ -17,7 +17,7 @@ from combat.rules.terms import ABILITIES, CONDITIONS, SKILLS, Ability, DamageTyp
 
 DefenceKind = Literal["resistance", "immunity", "vulnerability"]
 
-MOST_FEATURES, MOST_TEXT = 200, 10_000
+MOST_FEATURES, MOST_OPTIONS, MOST_TEXT = 200, 20, 10_000
 RECHARGE = re.compile(r" ?\(recharge ([1-6])(?: ?[-–—] ?6)?\)", re.IGNORECASE)
 OPTION = re.compile(r"(?:\d\d?[.:] )?([A-Z][^.:]{1,50})[.:] (.+)")
 NONMAGICAL = re.compile(r"(?:from |that is )?non-?magical(?: attacks| weapons| damage)?")
@@ -57,9 +57,9 @@ class StatBlock:
         """Takes the bonuses that are listed for saves and skills."""
         stated = []
         for name, total in totals.items():
-            number = re.fullmatch(r"[+-]?\d{1,3}", plain(str(total)).replace(" ", ""))
+            number = re.fullmatch(r"([+-]?\d{1,3})(?:\.0)?", plain(str(total)).replace(" ", ""))
             if number and name.lower() in (*ABILITIES, *SKILLS):
-                stated.append((cast(Ability | Skill, name.lower()), int(number[0])))
+                stated.append((cast(Ability | Skill, name.lower()), int(number[1])))
             else:
                 self.warnings.append(f"The bonus for “{as_name(name)}” wasn’t understood.")
         self.sheet = replace(self.sheet, stated=tuple(stated))
@@ -102,20 +102,26 @@ class StatBlock:
                 traits.append(Trait(feature.name, feature.text))
         siege = self.sheet.siege or any("siege monster" in t.name.lower() for t in traits)
         sheet = replace(self.sheet, powers=tuple(powers), traits=tuple(traits), siege=siege)
-        sheet = checked(self._with_multiattack(sheet))
-        return FoundCreature(sheet.name, tuple(self.warnings), sheet, self.fastest, as_name(source))
+        sheet = self._with_multiattack(sheet)
+        warnings = tuple(dict.fromkeys(self.warnings))
+        return checked(FoundCreature(sheet.name, warnings, sheet, self.fastest, as_name(source)))
 
     def _options(self, feature: Feature) -> list[Feature]:
         """An action that offers several, such as a choice of breaths, as one feature for each."""
         first, *lines = feature.text.split("\n")
         options = [found for line in lines if (found := OPTION.fullmatch(line))]
-        if len(options) < 2 or SAVE.search(plain(first)) or "hit:" in first.lower():
+        if (
+            not 2 <= len(options) <= MOST_OPTIONS
+            or SAVE.search(plain(first))
+            or "hit:" in first.lower()
+        ):
             return [feature]
         recharge = RECHARGE.search(feature.name)
         if recharge:
             self.warnings.append(f"Each choice of {feature.name} recharges on its own.")
         suffix = recharge[0] if recharge else ""
-        return [Feature(found[1] + suffix, found[2], feature.takes) for found in options]
+        aim = f"{first[:500]} " if WITHIN.search(plain(first)) else ""  # a range that they share
+        return [Feature(found[1] + suffix, aim + found[2], feature.takes) for found in options]
 
     def _power(self, feature: Feature, magical: bool) -> Power | None:
         name = as_name(RECHARGE.sub("", feature.name)) or "Unnamed action"

@@ -78,7 +78,7 @@ def read(data: object) -> Haul:
         immune_to=tuple(name for name in CONDITIONS if _always(hero, "immunity", name)),
         traits=tuple(_traits(hero)),
     )
-    sheet = checked(_with_spells(hero, _with_training(hero, sheet)))
+    sheet = _with_spells(hero, _with_training(hero, sheet))
     workings = {
         "ac": figures.working(ac),
         "hp": figures.working(hp),
@@ -86,7 +86,7 @@ def read(data: object) -> Haul:
     }
     warnings = tuple(dict.fromkeys([*hero.warnings, *_left_out(hero)]))
     found = FoundCharacter(sheet.name, warnings, sheet, max(speeds.values()), workings)
-    return Haul("D&D Beyond character", (found,))
+    return Haul("D&D Beyond character", (checked(found),))
 
 
 def _always(hero: Hero, kind: str, subject: str) -> bool:

@@ -9,7 +9,8 @@ from msgspec import field
 from combat.imports.shapes import Json, Shape, Whole, as_name, listed, shaped
 from combat.rules.errors import Refusal, require
 
-MOST_DEPTH, MOST_CHANGES, MOST_TEXT = 10, 100, 20_000
+MOST_DEPTH, MOST_CHANGES = 10, 100
+MOST_TEXT, MOST_COPIED = 200_000, 100_000_000  # characters: in one copy, and at every step of all
 TEXT_FIELDS = ("trait", "action", "bonus", "reaction", "legendary", "mythic", "spellcasting")
 
 
@@ -39,6 +40,7 @@ class Originals:
 
     def __init__(self, entries: list[Any], elsewhere: Callable[[str], Json | None]) -> None:
         self.elsewhere = elsewhere
+        self.copied = 0
         self.entries = {
             _key(entry.get("name"), entry.get("source")): entry
             for entry in entries
@@ -49,14 +51,17 @@ class Originals:
         if not entry.get("_copy"):
             return entry
         require(depth < MOST_DEPTH, f"Its copies go round in a circle, or over {MOST_DEPTH} deep.")
+        require(self.copied <= MOST_COPIED, "The file’s copies come to too much text.")
         copy = shaped(entry["_copy"], Copy)
         base = self.entries.get(_key(copy.name, copy.source or entry.get("source")))
         if base is None or base is entry:
             base = self.elsewhere(copy.name)
+            warnings.append(f"It is built on the {as_name(copy.name)} in the campaign’s bestiary.")
         if base is None:
             original = as_name(f"{copy.name} ({copy.source})" if copy.source else copy.name)
             raise Refusal(f"It is a copy of {original}, which isn’t here. Import that first.")
         whole = self.whole(base, warnings, depth + 1) | {"_versions": None} | entry
+        self._weigh(whole)
         for template in listed(copy.templates) + listed(copy.old_template):
             warnings.append(f"The template “{as_name(_name(template))}” isn’t applied.")
         changes = [(key, raw) for key, some in copy.changes.items() for raw in listed(some)]
@@ -66,7 +71,13 @@ class Originals:
             if not _apply(whole, key, change):
                 where = "" if key in "*_" else f" to {as_name(key)}"
                 warnings.append(f"The change “{as_name(change.mode)}”{where} isn’t applied.")
+            self._weigh(whole)
         return whole
+
+    def _weigh(self, entry: Json) -> None:
+        """A small file could otherwise copy its way to a vast one."""
+        self.copied += (size := len(str(entry)))
+        require(size <= MOST_TEXT, f"As a copy, it comes to over {MOST_TEXT:,} characters.")
 
 
 def _apply(entry: Json, key: str, change: Change) -> bool:
@@ -77,7 +88,7 @@ def _apply(entry: Json, key: str, change: Change) -> bool:
             return False
         pattern = re.compile(words, re.IGNORECASE if "i" in change.flags else 0)
         for name in TEXT_FIELDS if key == "*" else (key,):
-            entry[name] = _reworded(entry.get(name), pattern, change.new[:200])
+            entry[name] = _reworded(entry.get(name), pattern, change.new[:100])
     elif change.mode == "remove":
         entry[key] = None
     elif change.mode == "setProp":
@@ -121,7 +132,7 @@ def _rearranged(old: list[Any], change: Change) -> list[Any] | None:
 
 def _reworded(entry: Any, pattern: re.Pattern[str], new: str) -> Any:
     if isinstance(entry, str):
-        return pattern.sub(lambda _: new, entry[:MOST_TEXT])[:MOST_TEXT]
+        return pattern.sub(lambda _: new, entry)
     if isinstance(entry, list):
         return [_reworded(item, pattern, new) for item in entry]
     if isinstance(entry, dict):
@@ -144,4 +155,4 @@ def _name(item: Any) -> str:
 
 
 def _key(name: object, source: object) -> tuple[str, str]:
-    return str(name).lower(), str(source).lower()
+    return str(name).strip().lower(), str(source).strip().lower()

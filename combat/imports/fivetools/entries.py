@@ -27,6 +27,8 @@ def text_of(entry: Any) -> str:
     """One line for each paragraph, list item or table row."""
     if isinstance(entry, list):
         return "\n".join(filter(None, map(text_of, entry)))
+    if isinstance(entry, float):
+        return f"{entry:g}"
     if not isinstance(entry, dict):
         return "" if entry is None else untagged(str(entry))
     parts = [entry.get(key) for key in ("headerEntries", "entry", "entries", "items", "special")]

@@ -88,7 +88,7 @@ def read_vehicle(entry: Json, warnings: list[str]) -> FoundShip:
         warnings.append(f"The hull has no room for {count} × {weapon.name}.")
     enforce_limits(design)
     warnings += draft_warnings(design)
-    return FoundShip(name, tuple(warnings), design, as_name(vehicle.source))
+    return checked(FoundShip(name, tuple(warnings), design, as_name(vehicle.source)))
 
 
 def _crewed(design: Design, crew: int, warnings: list[str]) -> Design:

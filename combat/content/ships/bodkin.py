@@ -19,7 +19,7 @@ BELOW_ROOMS = ("Core", "Helm", "Berths", "Mails")
 
 BODKIN = draw(
     "Bodkin",
-    Hull(ac=16, hp=180, speed=65, tonnage=19, cargo=6, mounts=2),
+    Hull(ac=16, hp=180, speed=65, tonnage=19, cargo=6, mounts=2, timber="cherry"),
     Plan("Main deck", MAIN),
     Plan("Below", BELOW, above=False, labels=BELOW_ROOMS),
     grade="specialized",

@@ -33,7 +33,7 @@ GUNS_ROOMS = ("Helm", "Core", "Gun deck", "Magazine")
 
 LAST_WORD = draw(
     "Last Word",
-    Hull(ac=16, hp=450, speed=35, tonnage=64, cargo=20, mounts=5),
+    Hull(ac=16, hp=450, speed=35, tonnage=64, cargo=20, mounts=5, timber="walnut"),
     Plan("Main deck", MAIN, labels=("Chart room",)),
     Plan("Gun deck", GUNS, above=False, labels=GUNS_ROOMS),
     deckhands=4,

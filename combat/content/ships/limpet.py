@@ -37,7 +37,7 @@ BELOW_ROOMS = ("Core", "Helm", "Shot locker", "Berths")
 
 LIMPET = draw(
     "Limpet",
-    Hull(ac=18, hp=450, speed=20, tonnage=39, cargo=12, mounts=3),
+    Hull(ac=18, hp=450, speed=20, tonnage=39, cargo=12, mounts=3, timber="iron"),
     Plan("Battery", MAIN),
     Plan("Below", BELOW, above=False, labels=BELOW_ROOMS),
     deckhands=2,

@@ -62,7 +62,7 @@ BELOW_ROOMS = ("Helm", "Core", "Sick bay", "Brig", "Mess", "Hold", "Berths", "St
 
 MERIDIAN = draw(
     "Meridian",
-    Hull(ac=17, hp=800, speed=25, tonnage=150, cargo=80, mounts=10),
+    Hull(ac=17, hp=800, speed=25, tonnage=150, cargo=80, mounts=10, timber="cherry"),
     Plan("Castles", CASTLES),
     Plan("Main deck", MAIN, labels=MAIN_ROOMS),
     Plan("Below", BELOW, above=False, labels=BELOW_ROOMS),

@@ -49,7 +49,7 @@ BELOW_ROOMS = ("Core", "Helm", "Berths", "Stores", "Lens store", "Chart room")
 
 SICKLE_MOON = draw(
     "Sickle Moon",
-    Hull(ac=14, hp=220, speed=50, tonnage=63, cargo=10, mounts=2),
+    Hull(ac=14, hp=220, speed=50, tonnage=63, cargo=10, mounts=2, timber="ash"),
     Plan("Main deck", MAIN, labels=("Orrery",)),
     Plan("Below", BELOW, above=False, labels=BELOW_ROOMS),
     weapons={"L": SUN_LANCE},

@@ -18,7 +18,7 @@ BELOW = """
 
 WREN = draw(
     "Wren",
-    Hull(ac=17, hp=80, speed=80, tonnage=4, cargo=1, mounts=1),
+    Hull(ac=17, hp=80, speed=80, tonnage=4, cargo=1, mounts=1, timber="ash"),
     Plan("Deck", MAIN),
     Plan("Below", BELOW, above=False, labels=("Cuddy",)),
     weapons={"B": SWIVEL_BOW},

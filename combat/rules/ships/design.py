@@ -1,6 +1,6 @@
 """A ship as drawn: hull numbers, decks and stations. The bow points along +x, and y runs down."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -17,6 +17,7 @@ Square = tuple[int, int]
 Spot = tuple[int, int, int]  # deck, x, y
 Box = tuple[int, int, int, int]  # x, y, width, height
 Edge = tuple[int, int, int, int]  # x1, y1, x2, y2: one square long, from its top or left end
+Timber = Literal["oak", "ash", "cherry", "walnut", "iron"]
 Row = Annotated[str, Meta(max_length=MOST_LENGTH, pattern=r"^[ .M#cbSH]*\Z")]
 
 
@@ -81,6 +82,7 @@ class Hull(Record, frozen=True):
     mounts: Amount = 2
     ram: bool = False
     threshold: Amount = 0
+    timber: Timber = "oak"  # only drawn
 
 
 class Design(Record, frozen=True, cache_hash=True):

@@ -1,14 +1,14 @@
 """The builder's forms. Each shows a part of the design, and gives the design with it changed."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from msgspec.structs import asdict, replace
 
 from combat.rules.errors import Refusal
 from combat.rules.ships import edits
-from combat.rules.ships.design import Design, Hull
+from combat.rules.ships.design import Design, Hull, Timber
 from combat.rules.ships.limits import MOST_ART, MOST_DECKHANDS
 from combat.shipyard.builder.view import View, read_square
 
@@ -66,6 +66,7 @@ class HullForm(DesignForm):
     cargo = amount("Cargo, tons")
     mounts = amount("Standard mounts")
     capacity = amount("Core capacity")
+    timber = forms.ChoiceField(label="Deck", choices=[(t, t.title()) for t in get_args(Timber)])
     ram = forms.BooleanField(label="Fitted ram", required=False)
 
     def shown(self) -> dict[str, Any]:

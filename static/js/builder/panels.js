@@ -45,7 +45,8 @@ export async function submitted(event) {
 
 // A morph leaves alone what someone has touched, so an undo or a refusal wouldn't show.
 export function showSavedValues() {
-  for (const field of document.querySelectorAll("[data-live] [name], #fire-from, #show-cover")) {
+  document.getElementById("show-cover").checked = Boolean(document.querySelector(".legend"));
+  for (const field of document.querySelectorAll("[data-live] [name], #fire-from")) {
     if (field.type === "checkbox") field.checked = field.defaultChecked;
     else if (field === document.activeElement || field.type === "file") continue;
     else if (field.options) for (const option of field.options) option.selected = option.defaultSelected;

@@ -1,0 +1,125 @@
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.drawing_board import DrawingBoard, open_shipyard
+
+
+def begin(server, page, start):
+    open_shipyard(server, page)
+    page.get_by_role("button", name=start).click()
+    return DrawingBoard(page)
+
+
+def test_a_ship_drawn_from_nothing_sails_and_her_wall_gives_cover(server, new_page):
+    page = new_page()
+    board = begin(server, page, "Start from nothing")
+    problems = page.locator("#problems")
+
+    # The mirror is on, so the port half is enough.
+    board.drag("hull", (2.5, 7.5), (17.5, 9.5), rectangle=True)
+    board.drag("hull", (18.5, 9.5), (20.5, 9.5))
+    expect(page.locator("#figures")).to_contain_text("102 squares · 95 × 30 ft")
+    board.press("Add a deck")
+    board.press("Below, empty")
+    board.drag("hull", (3.5, 7.5), (14.5, 9.5), rectangle=True)
+    board.drag("stairs", (13.5, 7.5))
+    board.drag("wall", (4, 8), (8, 12), rectangle=True)
+    board.drag("helm", (6, 10))
+    board.drag("core", (11, 10))
+
+    problems.get_by_role("button", name="The Helm is walled in").click()
+    board.press("Launch")
+    expect(page.locator(".drawer")).to_contain_text("Only a ship with no errors sails")
+    board.press("Close")
+    board.drag("door", (8, 9.5))
+    expect(problems).to_contain_text("0 to fix")
+
+    board.press("Main deck")
+    board.press("Fit the ship")
+    board.drag("wall", (10, 8), (10, 12))
+    board.drag("weapon0", (16, 8))
+    expect(page.locator(".piece", has_text="Ballista")).to_contain_text("× 2")
+    board.press("Launch")
+    page.get_by_role("button", name="Launch her").click()
+
+
+def test_undo_survives_a_reload_and_a_second_editor_is_never_overwritten(server, new_page):
+    page = new_page()
+    board = begin(server, page, "Start from Heron")
+    hp = page.get_by_label("Hull HP")
+    before = hp.input_value()
+    hp.fill("123")
+    hp.press("Tab")
+    board.saved()
+    page.reload()
+    DrawingBoard(page).press("Undo")
+    expect(hp).to_have_value(before)
+
+    other = new_page(storage_state=page.context.storage_state())
+    other.route(re.compile("poll"), lambda route: route.fulfill(status=204))
+    other.goto(page.url)
+    behind = DrawingBoard(other)
+    board.press("Redo")
+    behind.drag("crate", (24.5, 7.5))
+    expect(other.locator("#notices")).to_contain_text("Gwen changed this ship first")
+    behind.press("Make my edit anyway")
+    expect(other.get_by_label("Hull HP")).to_have_value("123")
+    expect(page.locator("#notices")).to_contain_text("has just changed", timeout=10_000)
+
+
+def test_paint_shows_at_once_and_waits_for_a_server_that_is_away(server, new_page):
+    page = new_page()
+    board = begin(server, page, "Start from nothing")
+    page.context.set_offline(True)
+    for x in (4.5, 5.5):
+        page.mouse.click(*board.at((x, 9.5)))
+    expect(page.locator(".wet")).to_have_count(2)
+    expect(page.get_by_text("Offline.")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#figures")).to_contain_text("4 squares", timeout=10_000)
+
+
+def test_the_keyboard_alone_can_build(server, new_page):
+    page = new_page()
+    board = begin(server, page, "Start from nothing")
+    page.locator(".map").focus()
+    for key in ("m", "h", "Space", "ArrowRight", "ArrowRight", "Shift+ArrowDown", "Space"):
+        page.keyboard.press(key)
+    expect(page.locator("#figures")).to_contain_text("6 squares")
+    for key in ("c", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#plan .crate")).to_have_count(1)
+    page.keyboard.press("Control+z")
+    expect(page.locator("#plan .crate")).to_have_count(0)
+    board.press("Crew")
+    for address in (page.url, page.url.split("?")[0] + "sheet/", re.sub(r"\d+/\?.*", "", page.url)):
+        page.goto(address)
+        found = Axe().run(page)
+        assert not found.violations_count, found.generate_report()
+
+
+def test_on_a_phone_one_finger_paints_and_two_zoom(server, new_page):
+    page = new_page(phone=True)
+    board = begin(server, page, "Start from nothing")
+    session = page.context.new_cdp_session(page)
+
+    def touch(phase, *points):
+        fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": fingers})
+
+    (left, y), (right, _) = board.at((8.5, 9.5)), board.at((12.5, 9.5))
+    touch("Start", (left, y))
+    touch("Move", (right, y))
+    touch("End")
+    expect(page.locator("#figures")).to_contain_text("10 squares")
+
+    touch("Start", (left, y + 60))
+    touch("Start", (left, y + 60), (right, y + 60))
+    touch("Move", (left, y + 60), (2 * right - left, y + 60))
+    touch("End")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    board.saved()
+    assert board.at((12.5, 9.5))[0] - board.at((8.5, 9.5))[0] > 1.9 * (right - left)
+    expect(page.locator("#figures")).to_contain_text("10 squares")

@@ -1,0 +1,68 @@
+import json
+
+import pytest
+from django.urls import reverse
+
+from combat.content.ships import STOCK
+from combat.shipyard import design_file, designs
+from combat.shipyard.models import ShipDesign
+from tests.cast import client_of
+from tests.shipyard.yard import address, heron, png, post, upload
+
+
+def exported(member, draft):
+    return client_of(member).get(address("design-export", draft)).content
+
+
+def send(member, content):
+    gallery = reverse("shipyard", args=[member.campaign_id])
+    return client_of(member).post(gallery, {"file": upload(content)})
+
+
+@pytest.mark.parametrize("design", STOCK.values(), ids=STOCK)
+def test_a_design_comes_back_exactly(gm, design):
+    file = exported(gm, designs.create(gm, design))
+    send(gm, file)
+    twin = ShipDesign.objects.order_by("pk")[1]
+    assert twin.design == design
+    assert exported(gm, twin) == file
+
+
+def test_art_travels_with_it_to_another_campaign(gm, other_gm):
+    draft = heron(gm)
+    post(gm, draft, {"picture": upload(png())})
+    send(other_gm, exported(gm, draft))
+    assert other_gm.campaign.designs.get().design == draft.design
+    assert other_gm.campaign.pictures.get().key == draft.design.decks[0].art.picture
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_reads_the_same(gm, encoding):
+    text = exported(gm, heron(gm)).decode().replace("\n", "\r\n")
+    assert design_file.read(text.encode(encoding)).design == STOCK["heron"]
+
+
+ART = {"picture": "lost", "x": 0, "y": 0, "width": 1, "height": 1}
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "said"),
+    [
+        (["format"], "foundry", "isn’t a Spelljam ship"),
+        (["version"], 2, "version 2"),
+        (["design", "hull", "hp"], "lots", "$.design.hull.hp"),
+        (["design", "decks", 1, "rows", 0], "." * 101, "$.design.decks[1].rows[0]"),
+        (["design", "decks", 0, "walls"], [[0, 0, 5, 5]], "Deck 1 (Main deck): [0, 0, 5, 5]"),
+        (["design", "decks", 0, "art"], ART, "“lost”"),
+        (["design", "stations", 1, "deck"], 7, "Station 2"),
+        (["design", "stations", 1, "kind"], "weapon", "Station 2"),
+        (["design", "stations", 1, "id"], "wheel", "is taken"),
+    ],
+)
+def test_a_bad_file_names_the_place_and_changes_nothing(gm, path, value, said):
+    file = place = json.loads(exported(gm, heron(gm)))
+    for step in path[:-1]:
+        place = place[step]
+    place[path[-1]] = value
+    assert said in send(gm, json.dumps(file).encode()).text
+    assert ShipDesign.objects.count() == 1

@@ -30,6 +30,9 @@ Change = Literal[
     "triple range",
     "patched",
     "disengaged",
+    "ends on attack",
+    "ruled advantage",  # the GM's word: `amount` is the net, from −2 to 2
+    "ruled cover",  # the GM's word: `amount` is the level, from 0 to 3
 ]
 
 

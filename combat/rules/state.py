@@ -1,16 +1,21 @@
 """Everything that is true of one battle at one moment."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
 
 from combat.rules.errors import Refusal
 from combat.rules.modifiers import Charm
 from combat.rules.sheets import Sheet
-from combat.rules.ships.design import Design, Edge, Spot, Station
-from combat.rules.terms import Grade, Post, Record
+from combat.rules.ships.design import MOST_DECKS, Design, Edge, Spot, Station
+from combat.rules.terms import Grade, Name, Post, Record
 
 MOST_SHIPS, MOST_CREATURES = 20, 600
 HULL = "hull"
 
+Coordinate = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Temperament = Literal["aggressive", "cautious", "boarder", "fleeing"]
 Fate = Literal["undecided", "fights on", "surrenders", "flees", "breaks up", "jammed away"]
 
@@ -66,10 +71,17 @@ class Ship(Record, frozen=True):
     fate: Fate | None = None
     moved: int = 0  # feet, this turn
     done: frozenset[str] = frozenset()  # what it may do only once a turn, and has
-    temperament: Temperament = "aggressive"
+    temperament: Coordinate = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Temperament = "aggressive"
     hidden: bool = False
     revealed: bool = False  # seen by all, wherever it is
     veiled: bool = False  # in a side's view: these numbers are stand-ins
+    unseen: frozenset[Spot] = frozenset()  # in a side's view: squares that it can't look into
+    charges_spent: int = 0
+    hull_by_round: tuple[tuple[int, int], ...] = ()  # round, and HP as it began
+
+    def with_part(self, part_id: str, **changes: int) -> "Ship":
+        return replace(self, parts={**self.parts, part_id: replace(self.parts[part_id], **changes)})
 
     def station(self, station_id: str) -> Station:
         for station in self.design.stations:
@@ -81,10 +93,10 @@ class Ship(Record, frozen=True):
 class Place(Record, frozen=True):
     """A creature's top left square on a ship or, with no ship, its centre in feet."""
 
-    ship: str
-    deck: int
-    x: int
-    y: int
+    ship: Name
+    deck: Annotated[int, Meta(ge=0, lt=MOST_DECKS)]
+    x: Coordinate
+    y: Coordinate
 
     @property
     def spot(self) -> Spot:
@@ -113,7 +125,8 @@ class Creature(Record, frozen=True):
     hp: int
     place: Place
     company: str = ""  # the ship that it serves, wherever it stands
-    post: Post | None = None
+    post: Post | None = None  # on that ship
+    taken: tuple[str, Post] | None = None  # a ship, and the post that it stands in at
     grade: Grade | None = None  # crew have one
     trained: str = ""  # the kind of station that they are trained for
     station: str = ""  # the station that they work
@@ -127,10 +140,12 @@ class Creature(Record, frozen=True):
     successes: int = 0  # death saves; three make it stable
     failures: int = 0
     dead: bool = False
-    temperament: Temperament = "aggressive"
+    temperament: Coordinate = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Temperament = "aggressive"
     hidden: bool = False
     revealed: bool = False
     veiled: bool = False
+    dealt: int = 0  # damage, in this battle
 
 
 class Body(Record, frozen=True):
@@ -168,7 +183,7 @@ class Turn(Record, frozen=True):
     bonus: int
 
 
-class Battle(Record, frozen=True):
+class Battle(Record, frozen=True, dict=True):
     sides: dict[str, Side]
     ships: dict[str, Ship] = {}
     creatures: dict[str, Creature] = {}  # in roster order
@@ -177,6 +192,23 @@ class Battle(Record, frozen=True):
     order: tuple[Turn, ...] = ()
     round: int = 0  # 0 before initiative
     turn: str = ""  # whose it is
+    departed_ships: dict[str, Ship] = {}  # out of the fight, but still the campaign's
+    departed_creatures: dict[str, Creature] = {}
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """For what is costly to work out. A state never changes, so nothing here goes stale."""
+        return {}
+
+    def having(self, *pieces: "Ship | Creature") -> "Battle":
+        """This battle, with some ships and creatures added or replaced."""
+        ships = {p.id: p for p in pieces if isinstance(p, Ship)}
+        creatures = {p.id: p for p in pieces if isinstance(p, Creature)}
+        return replace(
+            self,
+            ships=self.ships | ships if ships else self.ships,
+            creatures=self.creatures | creatures if creatures else self.creatures,
+        )
 
     def ship(self, ship_id: str) -> Ship:
         if ship_id not in self.ships:
@@ -196,6 +228,12 @@ class Battle(Record, frozen=True):
     def aboard(self, ship: Ship) -> list[Creature]:
         """The living creatures that stand on a ship, whoever they serve."""
         return [c for c in self.creatures.values() if c.place.ship == ship.id and not c.dead]
+
+    def turn_of(self, piece: "Ship | Creature") -> str:
+        """The place in the order that a ship or a creature acts in."""
+        if isinstance(piece, Ship) or not piece.company:
+            return piece.id
+        return piece.id if any(turn.id == piece.id for turn in self.order) else piece.company
 
 
 Piece = Ship | Creature

@@ -1,0 +1,77 @@
+"""How the GM runs the order of play."""
+
+from msgspec.structs import replace
+
+from combat.rules import turns
+from combat.rules.actions.base import Action, Id
+from combat.rules.errors import require
+from combat.rules.fighting import concentration
+from combat.rules.log import GM_ONLY
+from combat.rules.play import Play
+from combat.rules.questions import Sender
+from combat.rules.state import Battle, Options, Piece, Turn
+from combat.rules.terms import Bonus
+
+
+class RollInitiative(Action, frozen=True, kw_only=True):
+    """Start the fight: each ship rolls, and each creature that serves none."""
+
+    label = "Roll initiative"
+    rule = "initiative"
+
+    def resolve(self, play: Play) -> None:
+        state = play.state
+        require(not state.round, "Initiative has been rolled.")
+        pieces: list[Piece] = [*state.ships.values()]
+        pieces += [c for c in state.creatures.values() if c.company not in state.ships and not c.dead]
+        require(pieces, "There is nobody to fight.")
+        placed = {turn.id for turn in state.order}
+        for piece in pieces:
+            if piece.id not in placed:
+                turns.roll_initiative(play, piece)
+        turns.advance(play)
+        concentration.mind_helms(play)
+
+
+class NextTurn(Action, frozen=True, kw_only=True):
+    """End this turn, whoever has yet to act."""
+
+    label = "Next turn"
+    rule = "initiative"
+
+    def allows(self, sender: Sender) -> bool:
+        return sender.gm or sender.automatic
+
+    def check(self, state: Battle) -> None:
+        require(state.round, "Roll initiative first.")
+
+    def resolve(self, play: Play) -> None:
+        turns.end_turn(play)
+
+
+class SetInitiative(Action, frozen=True, kw_only=True):
+    """Move something in the order, or give a creature a place of its own."""
+
+    label = "Set initiative"
+    rule = "initiative"
+
+    target: Id
+    initiative: Bonus
+
+    def resolve(self, play: Play) -> None:
+        piece = play.state.piece(self.target)
+        bonus = next((turn.bonus for turn in play.state.order if turn.id == piece.id), 0)
+        turns.place_in_order(play, Turn(piece.id, self.initiative, bonus))
+        play.log.begin(self.rule, "The GM sets ", piece, f"’s initiative to {self.initiative}")
+
+
+class SetOptions(Action, frozen=True, kw_only=True):
+    """Take up the campaign's options as they now stand."""
+
+    label = "Change the options"
+
+    options: Options
+
+    def resolve(self, play: Play) -> None:
+        play.state = replace(play.state, options=self.options)
+        play.log.begin("", "The campaign’s options have changed", about=GM_ONLY)

@@ -1,0 +1,158 @@
+"""Grappling, shoving, and getting free."""
+
+import math
+from typing import ClassVar
+
+from combat.rules import conditions, odds, rolls, targets
+from combat.rules.actions.base import Choices, Deed, Id, Preview
+from combat.rules.contacts import neighbours
+from combat.rules.errors import require
+from combat.rules.fighting import attacks, powers
+from combat.rules.fighting.shelter import shelter
+from combat.rules.geometry import paths, space
+from combat.rules.geometry.cover import Cover
+from combat.rules.geometry.decks import layout
+from combat.rules.modifiers import Charm
+from combat.rules.moving import routes, sailing, walking
+from combat.rules.play import Play
+from combat.rules.rolls import D20
+from combat.rules.state import Battle, Creature, Place
+from combat.rules.terms import SIZES, SQUARE_FEET
+
+GRAPPLED = Charm("Grappled", conditions=("grappled",))
+
+
+def strength(creature: Creature) -> D20:
+    return rolls.check(creature, ("str",), ("athletics",), "contest")
+
+
+def wriggling(creature: Creature) -> D20:
+    nimble = rolls.check(creature, ("dex",), ("acrobatics",), "contest")
+    return max(strength(creature), nimble, key=lambda d20: d20.flat)
+
+
+class Wrestle(Deed, frozen=True, kw_only=True):
+    takes = "attack"
+    verb: ClassVar[str]
+
+    target: Id
+
+    @classmethod
+    def choices(cls, state: Battle, actor: Creature) -> Choices:
+        return {"target": {c.id: c.name for c in neighbours(state, actor, powers.reach_of(actor))}}
+
+    def check(self, state: Battle) -> None:
+        actor, target = state.creature(self.actor), state.creature(self.target)
+        require(target.id != actor.id and not target.dead, "Choose another, who is alive.")
+        here, there = targets.of(state, actor), targets.of(state, target)
+        near = targets.distance(state, here, there) <= powers.reach_of(actor)
+        clear = near and shelter(state, here, there, ranged=False).cover is not Cover.TOTAL
+        require(clear, f"{target.name} is out of reach.")
+        bigger = SIZES.index(target.sheet.size) - SIZES.index(actor.sheet.size)
+        require(bigger <= 1, f"{target.name} is too big.")
+
+    def contestants(self, state: Battle) -> tuple[D20, D20]:
+        target = state.creature(self.target)
+        theirs = wriggling(target)
+        theirs.label, theirs.fails = "Resists", "" if conditions.able(target) else "Can’t resist"
+        return strength(state.creature(self.actor)), theirs
+
+    def preview(self, state: Battle) -> Preview:
+        ours, theirs = self.contestants(state)
+        return Preview(ours, odds.to_win(ours, theirs), not state.creature(self.target).veiled)
+
+    def wins(self, play: Play) -> bool:
+        actor = play.creature(self.actor)
+        attacks.reveal(play, actor)
+        play.log.begin(self.rule, actor, f" {self.verb} ", play.creature(self.target), post=actor.post)
+        return rolls.contest(play, *self.contestants(play.state)) > 0
+
+
+class Grapple(Wrestle, frozen=True, kw_only=True):
+    """Hold a creature still. You can drag it, at half speed."""
+
+    label = "Grapple"
+    verb = "grapples"
+
+    def resolve(self, play: Play) -> None:
+        if self.wins(play):
+            powers.lay_charm(play, play.creature(self.actor), play.creature(self.target), GRAPPLED)
+
+
+class Shove(Wrestle, frozen=True, kw_only=True):
+    """Knock a creature prone, or push it 5 ft: over the side, if it stands at the rail."""
+
+    label = "Shove"
+    verb = "shoves"
+
+    push: bool = False
+
+    def resolve(self, play: Play) -> None:
+        if not self.wins(play):
+            return
+        actor, target = play.creature(self.actor), play.creature(self.target)
+        if not self.push:
+            powers.lay_charm(play, None, target, conditions.PRONE.charm)
+        elif place := _pushed(play.state, actor, target):
+            walking.set_down(play, target, place)
+        else:
+            play.log.row("Result", target, " has nowhere to go")
+
+
+class Escape(Deed, frozen=True, kw_only=True):
+    """Break out of a grapple."""
+
+    label = "Escape"
+
+    def grappler(self, state: Battle) -> Creature:
+        holders = conditions.sources(state.creature(self.actor), "grappled")
+        require(holders, "Nobody has a hold of you.")
+        return state.creature(holders[0])
+
+    def check(self, state: Battle) -> None:
+        self.grappler(state)
+
+    def preview(self, state: Battle) -> Preview:
+        ours, grappler = wriggling(state.creature(self.actor)), self.grappler(state)
+        return Preview(ours, odds.to_win(ours, strength(grappler)), not grappler.veiled)
+
+    def resolve(self, play: Play) -> None:
+        actor, grappler = play.creature(self.actor), self.grappler(play.state)
+        play.log.begin(self.rule, actor, " struggles with ", grappler, post=actor.post)
+        if rolls.contest(play, wriggling(actor), strength(grappler)) > 0:
+            walking.break_hold(play, actor, grappler.id)
+
+
+class LetGo(Deed, frozen=True, kw_only=True):
+    """Release whoever you are grappling."""
+
+    label = "Let go"
+    takes = "nothing"
+    any_turn = early = True
+
+    def check(self, state: Battle) -> None:
+        require(routes.held_by(state, state.creature(self.actor)), "You aren’t holding anyone.")
+
+    def resolve(self, play: Play) -> None:
+        actor = play.creature(self.actor)
+        for held in routes.held_by(play.state, actor):
+            walking.break_hold(play, held, actor.id)
+            play.log.begin(self.rule, actor, " lets go of ", held, post=actor.post)
+
+
+def _pushed(state: Battle, shover: Creature, target: Creature) -> Place | None:
+    start, there = targets.of(state, shover).centre, targets.of(state, target)
+    heading = sailing.heading_to(start, there.centre)
+    x, y = space.ahead(there.centre, heading, SQUARE_FEET)
+    if not (ship := there.ship):
+        return Place("", 0, round(x), round(y))
+    dx, dy = space.ahead((0, 0), heading - ship.heading, 1)
+    here = target.place
+    spot = here.deck, here.x + round(dx), here.y + round(dy)
+    plan, who = layout(ship.design), routes.walker(state, target, ship)
+    if spot[1:] not in plan.decks[here.deck].squares:
+        over = (here.x, here.y) in plan.decks[here.deck].rim
+        return Place("", 0, math.floor(x + 0.5), math.floor(y + 0.5)) if over else None
+    step = paths.take_step(ship.design, here.spot, spot, who)
+    free = step and not step.door and paths.can_stop(ship.design, spot, who)
+    return Place(ship.id, *spot) if free else None

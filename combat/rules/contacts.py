@@ -1,0 +1,53 @@
+"""Lists of what could be picked as a target, nearest and most hostile first."""
+
+from combat.rules import targets
+from combat.rules.state import Battle, Creature, Piece, Ship
+from combat.rules.targets import Target
+
+
+def contacts(state: Battle, actor: Creature) -> list[tuple[Piece, int]]:
+    """Other ships and the creatures in open space, with their distance from the actor's ship."""
+    here: Piece = state.ships.get(actor.place.ship, actor)
+    pieces: list[Piece] = [*state.ships.values()]
+    pieces += [c for c in state.creatures.values() if not c.place.ship and not c.dead]
+    found = [(p, targets.between(state, here, p)) for p in pieces if p.id != here.id]
+    return sorted(found, key=lambda pair: (pair[0].side == actor.side, pair[1]))
+
+
+def contact_choices(state: Battle, actor: Creature) -> dict[str, str]:
+    return {piece.id: f"{piece.name} · {feet:,} ft" for piece, feet in contacts(state, actor)}
+
+
+def parts_of(state: Battle, piece: Piece) -> list[Target]:
+    """A creature; or a ship's hull, its unwrecked stations and the living aboard."""
+    if not isinstance(piece, Ship):
+        return [targets.of(state, piece)]
+    stations = [s for s in piece.design.stations if piece.parts[s.id].hp]
+    return [
+        Target(piece, piece),
+        *(Target(piece, piece, station) for station in stations),
+        *(Target(creature, piece) for creature in state.aboard(piece)),
+    ]
+
+
+def target_choices(state: Battle, actor: Creature) -> dict[str, str]:
+    """Everything that could be attacked: enemies aboard, then each contact and its parts."""
+    found = [t for piece, _ in contacts(state, actor) for t in parts_of(state, piece)]
+    if ship := state.ships.get(actor.place.ship):
+        aboard = parts_of(state, ship)[::-1]
+        hostile = [t for t in aboard if t.piece.side != actor.side]
+        found = [*hostile, *found, *(t for t in aboard if t.creature and t not in hostile)]
+    return {target.id: target.name for target in found}
+
+
+def neighbours(state: Battle, actor: Creature, feet: int) -> list[Creature]:
+    others = (c for c in state.creatures.values() if c.id != actor.id and not c.dead)
+    near = [c for c in others if targets.between(state, actor, c) <= feet]
+    return sorted(near, key=lambda creature: creature.side == actor.side)
+
+
+def shipmates(state: Battle, actor: Creature) -> list[Creature]:
+    """The allies aboard the same ship, officers first."""
+    ship = state.ships.get(actor.place.ship)
+    allies = [c for c in state.aboard(ship) if c.side == actor.side] if ship else []
+    return sorted(allies, key=lambda creature: not (creature.post or creature.taken))

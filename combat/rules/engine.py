@@ -1,0 +1,84 @@
+"""The one way that a battle changes: a state and a command in; a new state, or a question, out."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from combat.rules import turns
+from combat.rules.actions import parse
+from combat.rules.actions.base import Action, Deed
+from combat.rules.errors import Refusal, require
+from combat.rules.log import Entry, Word
+from combat.rules.play import Dice, Play
+from combat.rules.questions import Answer, Pending, Sender, Table, Unanswered, check_faces
+from combat.rules.state import Battle
+from combat.rules.view import seen
+
+
+class Outcome(NamedTuple):
+    """With `pending`, the state is as it was and the log so far is in the question."""
+
+    state: Battle
+    log: tuple[Entry, ...] = ()
+    pending: Pending | None = None
+    rolled: bool = False
+
+
+def run(
+    state: Battle, command_id: str, action: Action, sender: Sender, table: Table, dice: Dice
+) -> Outcome:
+    """Play an action, or raise a Refusal that tells its sender nothing they may not know."""
+    require(action.allows(sender), "That isn’t yours to do.")
+    require(sender.gm or not action.force, "Only the GM can push an action through.")
+    if not action.force:
+        action.verify(known_to(state, action, sender))
+    return _play(Play(state, command_id, sender, table, dice), action)
+
+
+def resume(state: Battle, pending: Pending, answer: Answer, table: Table, dice: Dice) -> Outcome:
+    """Run a stopped command again from the same state, with one more answer."""
+    question = pending.question
+    if answer.faces:
+        check_faces(question.dice, answer.faces)
+    require(answer.choice in ("", *question.choices), "That isn’t one of the choices.")
+    answers = (*pending.answers, Answer(answer.faces, answer.choice, typed=bool(answer.faces)))
+    play = Play(state, pending.command_id, pending.sender, table, dice, answers)
+    try:
+        return _play(play, parse(pending.action))
+    except Refusal as refusal:
+        # The answer was good, so the question closes even though the action comes to nothing.
+        side = frozenset({state.creature(question.who).side})
+        return Outcome(state, (Entry((Word(str(refusal)),), sides=side),))
+
+
+def known_to(state: Battle, action: Action, sender: Sender) -> Battle:
+    if sender.gm or not isinstance(action, Deed):
+        return state
+    return seen(state, frozenset({state.creature(action.actor).side}))
+
+
+def why_not(view: Battle, action: Action) -> str:
+    """The reason that an action would be refused; empty if it is legal."""
+    try:
+        action.verify(view)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _play(play: Play, action: Action) -> Outcome:
+    before = play.state
+    try:
+        if action.force:
+            about = [before.creature(action.actor)] if isinstance(action, Deed) else None
+            play.log.begin("", f"The GM pushes {action.label} through", about=about)
+        action.perform(play)
+        awaited = turns.seated(play.state, play.table)
+        if awaited and all(creature.spent.ended for creature in awaited):
+            turns.end_turn(play)
+    except Unanswered as stop:
+        fields, log = msgspec.to_builtins(action), tuple(play.log.entries)
+        answers = tuple(play.answers)
+        pending = Pending(play.command_id, fields, play.sender, answers, stop.question, log)
+        return Outcome(before, pending=pending, rolled=play.rolled)
+    return Outcome(play.state, tuple(play.log.entries), rolled=play.rolled)

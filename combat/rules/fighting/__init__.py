@@ -1,0 +1,1 @@
+"""Attacks, saves and damage: what is common to ships and creatures."""

@@ -1,0 +1,122 @@
+"""The cover that one thing has from another, by the ship's hull and by what stands on deck."""
+
+import math
+from typing import NamedTuple
+
+from combat.rules import conditions, targets
+from combat.rules.geometry import space
+from combat.rules.geometry.cover import Cover, Obstacles, cover_map, deck_cover, obstacles
+from combat.rules.geometry.decks import layout
+from combat.rules.geometry.space import Point
+from combat.rules.ships.design import Box, Square
+from combat.rules.ships.stability import Status, hull_status
+from combat.rules.state import Battle, Ship
+from combat.rules.targets import Target
+
+BELOW_DECK = {
+    Status.SOUND: Cover.TOTAL,
+    Status.DAMAGED: Cover.THREE_QUARTERS,
+    Status.MALFUNCTIONING: Cover.HALF,
+    Status.WRECKED: Cover.NONE,
+}
+
+
+class Shelter(NamedTuple):
+    cover: Cover
+    why: str = ""
+    rule: str = "deck-cover"
+    lines: tuple[tuple[Point, Point, Cover], ...] = ()  # in open space, and what blocks each
+
+
+def shelter(state: Battle, source: Target, target: Target, ranged: bool = True) -> Shelter:
+    whole = _by_ship(state, source, target, ranged)
+    ship = target.ship
+    if not ship or not _has_deck_cover(source, target) or whole.cover is Cover.TOTAL:
+        return whole
+    sightline = deck_cover(
+        _seen_from(source, ship), target.boxes[0], on_deck(state, ship, target.deck)
+    )
+    design, pose = ship.design, targets.pose(ship)
+    lines = tuple(
+        (space.to_space(design, pose, x1, y1), space.to_space(design, pose, x2, y2), blocked)
+        for x1, y1, x2, y2, blocked in sightline.lines
+    )
+    if sightline.cover > whole.cover:
+        return Shelter(sightline.cover, "Behind what stands on deck", lines=lines)
+    return whole._replace(lines=lines)
+
+
+def deck_shelter(state: Battle, source: Target, ship: Ship, deck: int) -> dict[Square, Cover]:
+    """The cover that a creature on each square of a deck would have from a ranged attack."""
+    squares = layout(ship.design).decks[deck].squares
+    above = ship.design.decks[deck].above
+    if source.ship and source.ship.id == ship.id:
+        least = Cover.NONE if source.deck == deck or (above and source.above) else Cover.TOTAL
+    else:
+        least = _by_hull(ship, above, ranged=True)
+        if not above:
+            return dict.fromkeys(squares, least)
+    found = cover_map(_seen_from(source, ship), squares, on_deck(state, ship, deck))
+    return {square: max(least, cover) for square, cover in found.items()}
+
+
+def on_deck(state: Battle, ship: Ship, deck: int) -> Obstacles:
+    bystanders = [
+        targets.box_of(c)
+        for c in state.aboard(ship)
+        if c.place.deck == deck and not c.hidden and conditions.standing(c)
+    ]
+    return obstacles(ship.design, deck, ship.open_doors, bystanders)
+
+
+def _has_deck_cover(source: Target, target: Target) -> bool:
+    if target.is_hull or target.is_fins or source.id == target.id:
+        return False
+    return target.above or source.shares_ship(target)
+
+
+def _by_ship(state: Battle, source: Target, target: Target, ranged: bool) -> Shelter:
+    if source.shares_ship(target):
+        level = source.deck == target.deck and not target.is_fins
+        if target.is_hull or level or (source.above and target.above):
+            return Shelter(Cover.NONE)
+        return Shelter(Cover.TOTAL, "It is on another deck", "ship-cover")
+    if bodies := [body for body in state.bodies.values() if not body.hidden]:
+        line = targets.nearest_points(source, target)
+        for body in bodies:
+            if space.crosses(*line, (body.x, body.y), body.radius):
+                return Shelter(Cover.TOTAL, f"{body.name} is in the way", "ship-cover")
+    if source.creature and not source.above and not _can_see_out(source):
+        return Shelter(Cover.TOTAL, "There is no gun port to shoot through", "ship-cover")
+    if not target.ship or target.is_hull:
+        return Shelter(Cover.NONE)
+    status = hull_status(target.ship)
+    hull = f"hull is {status.label}" if status else "hull is above half"
+    cover = _by_hull(target.ship, target.above, ranged)
+    why = f"Her {hull}" if target.above else f"Below deck, and her {hull}"
+    return Shelter(cover, why if cover else "", "ship-cover")
+
+
+def _by_hull(ship: Ship, above: bool, ranged: bool) -> Cover:
+    status = hull_status(ship)
+    if not above:
+        return BELOW_DECK[status]
+    return Cover.THREE_QUARTERS if ranged and status is Status.SOUND else Cover.NONE
+
+
+def _can_see_out(source: Target) -> bool:
+    if not source.ship or hull_status(source.ship):
+        return True
+    x, y, width, height = source.boxes[0]
+    slits = source.ship.design.decks[source.deck].slits
+    return any(
+        x <= x1 and x2 <= x + width and y <= y1 and y2 <= y + height for x1, y1, x2, y2 in slits
+    )
+
+
+def _seen_from(source: Target, ship: Ship) -> Box:
+    """The attacker's own squares if it is aboard, else the square that holds its centre."""
+    if source.ship and source.ship.id == ship.id and source.boxes:
+        return source.boxes[0]
+    x, y = space.to_deck(ship.design, targets.pose(ship), source.centre)
+    return math.floor(x + 1e-9), math.floor(y + 1e-9), 1, 1

@@ -1,0 +1,79 @@
+"""Spheres, cones, lines and cubes: whom one catches, and with what cover."""
+
+import math
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.rules import targets
+from combat.rules.errors import require
+from combat.rules.fighting.shelter import shelter
+from combat.rules.geometry import areas, space
+from combat.rules.geometry.cover import Cover
+from combat.rules.geometry.grid import squares_of
+from combat.rules.geometry.space import Point
+from combat.rules.sheets import Area, Sheet
+from combat.rules.state import Battle, Creature, Place
+from combat.rules.targets import Target
+from combat.rules.terms import SQUARE_FEET
+
+Caught = list[tuple[Target, Cover]]
+
+
+class Template(NamedTuple):
+    area: Area
+    source: Target  # what cover is worked out from
+    origin: Point
+    towards: Point
+
+    @property
+    def outline(self) -> tuple[Point, ...]:
+        return areas.outline(self.area, self.origin, self.towards)
+
+
+def marker(state: Battle, user: Creature, at: Place) -> Target:
+    """A place as a target, to measure to and to work out cover from."""
+    if at.ship:
+        require(at.deck < len(state.ship(at.ship).design.decks), "There is no such deck.")
+    return targets.of(state, replace(user, id="", place=at, sheet=Sheet("")))
+
+
+def lay(state: Battle, user: Creature, area: Area, at: Place, from_user: bool) -> Template:
+    """An area that starts at its user and points at a place, or else is set on that place."""
+    here, there = targets.of(state, user), marker(state, user, at)
+    (x, y), (far_x, far_y) = here.centre, there.centre
+    feet = math.dist((x, y), (far_x, far_y))
+    dx, dy = ((far_x - x) / feet, (far_y - y) / feet) if feet else (1, 0)
+    if from_user:
+        out = 0 if area.shape == "sphere" else (here.boxes[0][2] - 1) * SQUARE_FEET / 2
+        origin = x + dx * out, y + dy * out
+    else:
+        back = area.feet / 2 if area.shape == "cube" else 0
+        origin = far_x - dx * back, far_y - dy * back
+    return Template(area, here if from_user else there, origin, (origin[0] + dx, origin[1] + dy))
+
+
+def caught(state: Battle, template: Template) -> Caught:
+    """Each hull that it touches, and each station and creature within it that is exposed."""
+    area, source, origin, towards = template
+    shape = areas.area_shape(area, origin, towards)
+    ships = [s for s in state.ships.values() if space.overlaps(shape, targets.hull_shape(s))]
+    near = {"", *(ship.id for ship in ships)}
+    found = [targets.of(state, ship) for ship in ships]
+    parts = [Target(s, s, station) for s in state.ships.values() for station in s.design.stations]
+    found += [t for t in parts if t.hp and (t.piece.id in near or t.is_fins)]
+    creatures = (c for c in state.creatures.values() if c.place.ship in near and not c.dead)
+    found += [targets.of(state, c) for c in creatures if c.id != source.id]
+
+    def within(target: Target) -> bool:
+        if not target.ship or target.is_hull:
+            return space.overlaps(shape, target.shapes[0])
+        design, pose = target.ship.design, targets.pose(target.ship)
+        return any(
+            areas.covers(area, origin, towards, space.to_space(design, pose, x + 0.5, y + 0.5))
+            for box in target.boxes
+            for x, y in squares_of(box)
+        )
+
+    sheltered = [(t, shelter(state, source, t).cover) for t in found if within(t)]
+    return [(target, cover) for target, cover in sheltered if cover is not Cover.TOTAL]

@@ -1,0 +1,1 @@
+"""Getting about: on deck, between ships and through open space."""

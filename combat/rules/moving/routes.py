@@ -1,0 +1,153 @@
+"""A creature's way from one place to another: on deck, across to a ship, or through space."""
+
+import math
+from typing import NamedTuple
+
+from combat.rules import conditions, targets
+from combat.rules.errors import Refusal, require
+from combat.rules.geometry import paths, space
+from combat.rules.geometry.decks import layout
+from combat.rules.geometry.grid import squares_of
+from combat.rules.geometry.paths import Walker
+from combat.rules.geometry.space import Point
+from combat.rules.ships.design import Edge, Spot
+from combat.rules.sight import OPEN_AIR
+from combat.rules.state import Battle, Creature, Place, Ship
+from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS
+
+TOUCHING_FEET, CROSSING_FEET = 5, 15
+ANY_DISTANCE = 100_000
+
+
+class Leg(NamedTuple):
+    place: Place
+    feet: int  # since the start
+    diagonals: int
+    door: tuple[int, Edge] | None = None
+
+
+Route = tuple[Leg, ...]
+
+
+def walker(state: Battle, creature: Creature, ship: Ship) -> Walker:
+    blocked: set[Spot] = set()
+    occupied: set[Spot] = set()
+    for other in state.aboard(ship):
+        if other.id != creature.id and not other.hidden:
+            taken = blocked if other.side != creature.side and other.hp else occupied
+            place = other.place
+            if SQUARES_ACROSS[other.sheet.size] == 1:
+                taken.add((place.deck, place.x, place.y))
+            else:
+                taken.update((place.deck, x, y) for x, y in squares_of(targets.box_of(other)))
+    return Walker(
+        SQUARES_ACROSS[creature.sheet.size],
+        blocked,
+        occupied,
+        ship.open_doors,
+        state.options.alternating_diagonals,
+        creature.spent.diagonals,
+        crawling=not conditions.standing(creature) or bool(held_by(state, creature)),
+    )
+
+
+def held_by(state: Battle, grappler: Creature) -> list[Creature]:
+    """Those that a creature drags along."""
+    return [
+        c
+        for c in state.creatures.values()
+        if c.effects and grappler.id in conditions.sources(c, "grappled")
+    ]
+
+
+def route(state: Battle, creature: Creature, goal: Place) -> Route:
+    """The cheapest way there, however long. Raises a Refusal if there is none."""
+    key = "route", creature.id, goal
+    if key not in state.memo:
+        state.memo[key] = _route(state, creature, goal)
+    found: Route = state.memo[key]
+    return found
+
+
+def crossings(state: Battle, ship: Ship, other: Ship) -> list[tuple[Spot, Spot, int]]:
+    """Each pair of squares by which one ship can be boarded from another, with its cost."""
+    if targets.between(state, ship, other) > TOUCHING_FEET:
+        return []
+    ours, theirs = _rim(ship), _rim(other)
+    return [
+        (a, b, max(SQUARE_FEET, space.nearest_five(feet)))
+        for a, here in ours.items()
+        for b, there in theirs.items()
+        if (feet := math.dist(here, there)) <= CROSSING_FEET + 1e-6
+    ]
+
+
+def point_of(state: Battle, place: Place, across: int = 1) -> Point:
+    if not place.ship:
+        return place.x, place.y
+    ship = state.ship(place.ship)
+    return space.to_space(ship.design, targets.pose(ship), place.x + across / 2, place.y + across / 2)
+
+
+def _route(state: Battle, creature: Creature, goal: Place) -> Route:
+    start = creature.place
+    if goal.ship:
+        ship = state.ship(goal.ship)
+        there = walker(state, creature, ship)
+        require(paths.can_stop(ship.design, goal.spot, there), "There is no room to stand there.")
+        if start.ship == goal.ship:
+            return _on_deck(ship, start.spot, goal.spot, there)
+    if creature.sheet.fly or not (start.ship and goal.ship):
+        return _through_space(state, creature, goal)
+    return _boarding(state, creature, ship, goal.spot, there)
+
+
+def _on_deck(ship: Ship, start: Spot, goal: Spot, who: Walker, before: int = 0) -> Route:
+    steps = paths.find_path(ship.design, start, goal, who)
+    if steps is None:
+        raise Refusal("There is no way through to there.")
+    return tuple(Leg(Place(ship.id, *s.spot), before + s.feet, s.diagonals, s.door) for s in steps)
+
+
+def _boarding(state: Battle, creature: Creature, other: Ship, goal: Spot, there: Walker) -> Route:
+    ship, start = state.ship(creature.place.ship), creature.place.spot
+    ways = crossings(state, ship, other)
+    require(ways, "The hulls must be within 5 ft to board.")
+    here = walker(state, creature, ship)
+    out = paths.reach(ship.design, start, here, ANY_DISTANCE)
+    back = paths.reach(other.design, goal, there, ANY_DISTANCE)
+    open_ways = [(out[a] + feet + back[b], feet, a, b) for a, b, feet in ways if a in out and b in back]
+    require(open_ways, "No crossing square is free.")
+    _, feet, a, b = min(open_ways)
+    legs = _on_deck(ship, start, a, here)
+    walked, diagonals = (legs[-1].feet, legs[-1].diagonals) if legs else (0, here.diagonals)
+    leap = Leg(Place(other.id, *b), walked + feet, diagonals)
+    return (*legs, leap, *_on_deck(other, b, goal, there._replace(diagonals=diagonals), leap.feet))
+
+
+def _through_space(state: Battle, creature: Creature, goal: Place) -> Route:
+    """A straight flight; for one who can't fly, a short hop over the rail, either way."""
+    across = SQUARES_ACROSS[creature.sheet.size]
+    ends = point_of(state, creature.place, across), point_of(state, goal, across)
+    feet = max(SQUARE_FEET, space.nearest_five(math.dist(*ends)))
+    aboard = [(state.ship(place.ship), place) for place in (creature.place, goal) if place.ship]
+    for ship, place in aboard:
+        in_the_open = layout(ship.design).room(place.spot) == OPEN_AIR
+        require(in_the_open, "Only an open deck leads to and from open space.")
+    if not creature.sheet.fly:
+        at_rail = any(place.spot in _rim(ship) for ship, place in aboard)
+        reason = f"{creature.name} can’t fly: only cross the rail, by up to {CROSSING_FEET} ft."
+        require(at_rail and feet <= CROSSING_FEET, reason)
+    for body in state.bodies.values():
+        blocked = not body.hidden and space.crosses(*ends, (body.x, body.y), body.radius)
+        require(not blocked, f"{body.name} is in the way.")
+    return (Leg(goal, feet, creature.spent.diagonals),)
+
+
+def _rim(ship: Ship) -> dict[Spot, Point]:
+    plan, pose = layout(ship.design), targets.pose(ship)
+    return {
+        (number, x, y): space.to_space(ship.design, pose, x + 0.5, y + 0.5)
+        for number, deck in enumerate(plan.decks)
+        for x, y in sorted(deck.rim)
+    }

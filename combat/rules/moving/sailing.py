@@ -1,0 +1,76 @@
+"""Moving ships: hulls never overlap, and everyone aboard keeps their square."""
+
+import math
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from combat.rules import targets
+from combat.rules.geometry import space
+from combat.rules.geometry.space import Point, Shape
+from combat.rules.state import Battle, Piece, Place, Ship
+from combat.rules.terms import SQUARE_FEET
+
+COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
+
+
+def obstructions(state: Battle, *but: str) -> list[Shape]:
+    """Every hull and body, but for these."""
+    hulls = [targets.hull_shape(ship) for ship in state.ships.values() if ship.id not in but]
+    return hulls + [targets.body_shape(b) for b in state.bodies.values() if b.id not in but]
+
+
+def fits(state: Battle, piece: Piece) -> bool:
+    [shape] = targets.of(state, piece).shapes
+    return not any(space.overlaps(shape, other) for other in obstructions(state, piece.id))
+
+
+def clear_run(state: Battle, ship: Ship, backwards: bool = False) -> float:
+    heading = (ship.heading + 4 * backwards) % 8
+    return space.clearance(targets.hull_shape(ship), heading, obstructions(state, ship.id))
+
+
+def centre(piece: Piece) -> Point:
+    return (piece.x, piece.y) if isinstance(piece, Ship) else (piece.place.x, piece.place.y)
+
+
+def at(piece: Piece, point: Point) -> Piece:
+    """A ship, or a creature in open space, with its centre moved."""
+    x, y = point
+    if isinstance(piece, Ship):
+        return replace(piece, x=x, y=y)
+    return replace(piece, place=Place("", 0, round(x), round(y)))
+
+
+def advanced(ship: Ship, feet: float) -> Ship:
+    x, y = space.ahead((ship.x, ship.y), ship.heading, feet)
+    return replace(ship, x=x, y=y)
+
+
+def nudged(state: Battle, piece: Piece) -> Piece:
+    """A piece at the nearest place where it overlaps nothing."""
+    return next(moved for moved in _ever_wider(piece) if fits(state, moved))
+
+
+def heading_to(start: Point, goal: Point) -> int:
+    return round(math.atan2(goal[1] - start[1], goal[0] - start[0]) / math.tau * 8) % 8
+
+
+def course_to(ship: Ship, point: Point, most: int | None = None) -> tuple[int, int]:
+    """The heading and the feet that bring a ship's centre nearest to a point."""
+    start = ship.x, ship.y
+    if math.dist(start, point) < SQUARE_FEET / 2:
+        return ship.heading, 0
+    heading = heading_to(start, point)
+    along_x, along_y = space.ahead((0, 0), heading, 1)
+    feet = space.nearest_five((point[0] - ship.x) * along_x + (point[1] - ship.y) * along_y)
+    return heading, feet if most is None else min(feet, most)
+
+
+def _ever_wider(piece: Piece) -> Iterator[Piece]:
+    yield piece
+    feet = 0
+    while True:
+        feet += max(SQUARE_FEET, feet // 20)  # a huge body mustn't take thousands of tries
+        for heading in range(8):
+            yield at(piece, space.ahead(centre(piece), heading, feet))

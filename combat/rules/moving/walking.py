@@ -1,0 +1,111 @@
+"""Moving a creature along its route, and what that sets off."""
+
+from msgspec.structs import replace
+
+from combat.rules import conditions, economy, effects, targets
+from combat.rules.fighting import attacks, concentration, powers, reactions
+from combat.rules.geometry.cover import Cover
+from combat.rules.moving.routes import Leg, Route, held_by
+from combat.rules.play import Play
+from combat.rules.sheets import Power
+from combat.rules.ships import posts
+from combat.rules.state import Battle, Creature, Place
+
+LONGEST_REACH = 60
+
+
+def follow(play: Play, creature: Creature, route: Route, free: bool) -> None:
+    """Walk a route. A `free` move costs nothing and provokes nobody."""
+    start = creature.place
+    watchers = [] if free or not route else _watchers(play.state, creature, route[-1].feet)
+    dragged = held_by(play.state, creature)
+    taken: list[Leg] = []
+    for leg in route:
+        for enemy in watchers:
+            _opportunity(play, play.creature(enemy), play.creature(creature), leg.place)
+        creature = play.creature(creature)
+        if watchers and not conditions.speed(creature):
+            break
+        play.put(replace(creature, place=leg.place), *_dragged_to(play, dragged, creature.place))
+        if leg.door:
+            ship = play.ship(leg.place.ship)
+            play.put(replace(ship, open_doors=ship.open_doors | {leg.door}))
+        taken.append(leg)
+    if taken and not free:
+        creature, last = play.creature(creature), taken[-1]
+        spent = replace(creature.spent, feet=creature.spent.feet + last.feet, diagonals=last.diagonals)
+        play.put(replace(creature, spent=spent))
+    arrive(play, creature, start)
+
+
+def set_down(play: Play, creature: Creature, place: Place) -> None:
+    """Move a creature without its walking there: by a shove, an order or the GM."""
+    creature = play.creature(creature)
+    play.put(replace(creature, place=place))
+    arrive(play, creature, creature.place)
+
+
+def arrive(play: Play, creature: Creature, start: Place) -> None:
+    creature = play.creature(creature)
+    if creature.place.ship != start.ship:
+        play.log.look(play.state)
+        if creature.place.ship:
+            play.log.begin("boarding", creature, " boards ", play.ship(creature.place.ship), about=[creature])
+        else:
+            play.log.begin("boarding", creature, " goes over the side")
+    if creature.grade and (station := posts.station_for(play.state, creature)) != creature.station:
+        play.put(replace(creature, station=station))
+    if creature.post or creature.taken:
+        concentration.mind_helms(play)
+    for grappler in conditions.sources(creature, "grappled"):
+        holder = play.state.creatures.get(grappler)
+        if not holder or targets.between(play.state, holder, creature) > powers.reach_of(holder):
+            break_hold(play, creature, grappler)
+
+
+def break_hold(play: Play, held: Creature, grappler: str) -> None:
+    play.end_effects(held, lambda e: e.by == grappler and "grappled" in e.charm.conditions)
+
+
+def _dragged_to(play: Play, dragged: list[Creature], place: Place) -> list[Creature]:
+    return [replace(play.creature(held), place=place) for held in dragged[:1]]
+
+
+def _watchers(state: Battle, mover: Creature, feet: int) -> list[Creature]:
+    """The enemies that could make an opportunity attack, should the mover leave their reach."""
+    if mover.hidden or effects.find(mover, "disengaged"):
+        return []
+    if "invisible" in conditions.conditions(mover):
+        return []
+    return [
+        enemy
+        for enemy in reactions.enemies_near(state, mover, feet + LONGEST_REACH)
+        if reactions.can_react(enemy)
+        and "blinded" not in conditions.conditions(enemy)
+        and (power := _melee(enemy))
+        and targets.between(state, enemy, mover) <= feet + power.reach
+    ]
+
+
+def _melee(creature: Creature) -> Power | None:
+    melee = [p for p in creature.sheet.powers if p.reach and p.to_hit is not None]
+    usable = [p for p in melee if p.takes == "attack" and p.name not in creature.recharging]
+    return max(usable, key=powers.mean_damage, default=None)
+
+
+def _opportunity(play: Play, enemy: Creature, mover: Creature, to: Place) -> None:
+    state, power = play.state, _melee(enemy)
+    if not power or not reactions.can_react(enemy) or not mover.hp:
+        return
+    feet = targets.between(state, enemy, mover)
+    if not feet <= power.reach < targets.between(state, enemy, replace(mover, place=to)):
+        return
+    target = targets.of(state, mover)
+    attack = powers.attack_with(state, enemy, power, target)
+    if attack.shelter.cover is Cover.TOTAL or mover.id in conditions.sources(enemy, "charmed"):
+        return
+    if play.reacts(enemy, "fifth-edition", f"Attack: {power.name}", mover, " is leaving ", enemy, "’s reach."):
+        play.put(economy.spend(enemy, "reaction"))
+        hit, _ = attacks.make(play, attack, "fifth-edition", "opportunity attack")
+        if hit:
+            powers.after_hit(play, enemy, power, target)

@@ -1,0 +1,132 @@
+"""What a side can see, and which numbers it knows."""
+
+import math
+
+from combat.rules import targets
+from combat.rules.geometry.decks import layout
+from combat.rules.ships.design import Station
+from combat.rules.ships.posts import officer, post_of
+from combat.rules.ships.stability import Status, hull_status, unwrecked
+from combat.rules.state import Battle, Body, Creature, Fact, Piece, Ship
+from combat.rules.targets import Target
+
+EYES, SPELLGLASS = 2_500, 10_000
+OPEN_AIR = 0
+LONGEST_SPAN = 600  # no two hulls can be nearer than their centres are, less this
+
+
+class Sight:
+    """One side's shared senses."""
+
+    def __init__(self, state: Battle, side: str) -> None:
+        self.side, self.open_numbers = side, state.options.open_numbers
+        self.facts = {(fact.about, fact.what) for fact in state.sides[side].facts}
+        own = [ship for ship in state.ships.values() if ship.side == side]
+        self.own_ships = own_ids = {ship.id for ship in own}
+        away = [
+            c
+            for c in state.creatures.values()
+            if c.side == side and c.place.ship not in own_ids and not c.dead
+        ]
+        self.seized = {c.taken[0] for c in away if c.taken and post_of(state, c) == c.taken[1]}
+        self.rooms: dict[str, frozenset[int]] = {}  # for each ship in sight
+        self.adrift: set[str] = set()  # the creatures and bodies in sight in open space
+        boarded = {c.place.ship for c in away if c.place.ship}
+        lookouts: list[Piece] = [*own, *(state.ships[ship] for ship in boarded)]
+        lookouts += [c for c in away if not c.place.ship]
+        for ship in state.ships.values():
+            if ship.id in own_ids or ship.id in boarded:
+                self.rooms[ship.id] = self._rooms(ship, away)
+            elif ship.hidden:
+                continue
+            elif ship.revealed or _within(state, lookouts, ship, EYES):
+                self.rooms[ship.id] = self._rooms(ship, [])
+            elif _within(state, _spellglasses(state, own), ship, SPELLGLASS):
+                self.rooms[ship.id] = frozenset()
+        for c in [c for c in state.creatures.values() if not c.place.ship]:
+            huge = c.sheet.size in ("huge", "gargantuan")
+            if _within(state, lookouts, c, EYES) or (
+                huge and _within(state, _spellglasses(state, own), c, SPELLGLASS)
+            ):
+                self.adrift.add(c.id)
+        for body in state.bodies.values():
+            if _near_body(state, lookouts, body, EYES) or _near_body(
+                state, _spellglasses(state, own), body, SPELLGLASS
+            ):
+                self.adrift.add(body.id)
+        self._layouts = {ship: layout(state.ships[ship].design) for ship in self.rooms}
+
+    def _rooms(self, ship: Ship, away: list[Creature]) -> frozenset[int]:
+        plan = layout(ship.design)
+        if ship.side == self.side or hull_status(ship) >= Status.DAMAGED:
+            return frozenset({OPEN_AIR, *plan.rooms})
+        inside = (plan.room(c.place.spot) for c in away if c.place.ship == ship.id)
+        return frozenset({OPEN_AIR, *inside})
+
+    def sees(self, piece: Piece | Body) -> bool:
+        if isinstance(piece, Ship):
+            return piece.id in self.rooms
+        if isinstance(piece, Body):
+            return not piece.hidden and piece.id in self.adrift
+        if piece.side == self.side:
+            return piece.place.ship in self.rooms or not piece.place.ship
+        place = piece.place
+        if piece.hidden or (place.ship and place.ship not in self.rooms):
+            return False
+        if piece.revealed or piece.id in self.adrift:
+            return True
+        plan = self._layouts.get(place.ship)
+        return plan is not None and plan.room(place.spot) in self.rooms[place.ship]
+
+    def sees_station(self, ship: Ship, station: Station) -> bool:
+        if ship.id not in self.rooms:
+            return False
+        spot = station.deck, station.x, station.y
+        return station.kind == "fins" or self._layouts[ship.id].room(spot) in self.rooms[ship.id]
+
+    def sees_target(self, target: Target) -> bool:
+        if target.station and target.ship:
+            return self.sees_station(target.ship, target.station)
+        return self.sees(target.piece)
+
+    def knows_all(self, piece: Piece) -> bool:
+        return self.open_numbers or piece.side == self.side or piece.id in self.seized
+
+    def knows(self, piece: Piece, what: str) -> bool:
+        """Whether it knows a number as it is now. HP is only ever a dated reading."""
+        return self.knows_all(piece) or (what != "hp" and (piece.id, what) in self.facts)
+
+
+def sight(state: Battle, side: str) -> Sight:
+    if ("sight", side) not in state.memo:
+        state.memo["sight", side] = Sight(state, side)
+    found: Sight = state.memo["sight", side]
+    return found
+
+
+def fact(view: Battle, about: str, what: str) -> Fact | None:
+    """What the side whose view this is has scanned."""
+    facts = (fact for side in view.sides.values() for fact in side.facts)
+    return next((f for f in facts if f.about == about and f.what == what), None)
+
+
+def _spellglasses(state: Battle, ships: list[Ship]) -> list[Piece]:
+    return [s for s in ships if unwrecked(s, "spellglass") and officer(state, s, "navigator")]
+
+
+def _centre(piece: Piece) -> tuple[float, float]:
+    return (piece.x, piece.y) if isinstance(piece, Ship) else (piece.place.x, piece.place.y)
+
+
+def _within(state: Battle, lookouts: list[Piece], piece: Piece, feet: int) -> bool:
+    for lookout in lookouts:
+        apart = math.dist(_centre(lookout), _centre(piece))
+        if apart < feet - LONGEST_SPAN or (
+            apart < feet + LONGEST_SPAN and targets.between(state, lookout, piece) <= feet
+        ):
+            return True
+    return False
+
+
+def _near_body(state: Battle, lookouts: list[Piece], body: Body, feet: int) -> bool:
+    return any(targets.gap_to_body(targets.of(state, eye), body) <= feet for eye in lookouts)

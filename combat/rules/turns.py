@@ -1,0 +1,163 @@
+"""Initiative, and all that happens as one turn ends and the next begins."""
+
+from msgspec.structs import replace
+
+from combat.rules import conditions, effects, rolls
+from combat.rules.fighting import concentration, dying
+from combat.rules.log import Die
+from combat.rules.play import Play
+from combat.rules.questions import Table
+from combat.rules.ships import gunnery, helm, jamming, manoeuvres, posts
+from combat.rules.state import HULL, Battle, Creature, Piece, Ship, Spent, Turn
+
+
+def company(state: Battle, turn: str) -> list[Creature]:
+    """The living creatures that act in a place in the order."""
+    own_turns = {place.id for place in state.order}
+    return [
+        c
+        for c in state.creatures.values()
+        if not c.dead and (c.id == turn or (c.company == turn and c.id not in own_turns))
+    ]
+
+
+def seated(state: Battle, table: Table) -> list[Creature]:
+    """The able characters with a player whose turn it is. Those who haven't ended are awaited."""
+    mine = (state.creatures[key] for key in table.seats if key in state.creatures)
+    return [c for c in mine if state.turn_of(c) == state.turn and conditions.able(c)]
+
+
+def roll_initiative(play: Play, piece: Piece) -> None:
+    """Give a ship or a creature its place in the order."""
+    roller = (
+        piece if isinstance(piece, Creature) else posts.officer(play.state, piece, "spelljammer")
+    )
+    d20 = rolls.check(roller, ("dex",), ()) if roller else rolls.D20("", None)
+    d20.label = "Initiative"
+    play.log.begin("initiative", piece, " rolls initiative")
+    place_in_order(play, Turn(piece.id, rolls.roll(play, d20).total, d20.flat))
+
+
+def place_in_order(play: Play, turn: Turn) -> None:
+    order = [turn if other.id == turn.id else other for other in play.state.order]
+    if turn not in order:
+        order.append(turn)
+    joined = {key: number for number, key in enumerate([*play.state.ships, *play.state.creatures])}
+    order.sort(key=lambda place: (-place.initiative, -place.bonus, joined[place.id]))
+    play.state = replace(play.state, order=tuple(order))
+
+
+def end_turn(play: Play) -> None:
+    state = play.state
+    if (ship := state.ships.get(state.turn)) and helm.awaits_helm(state, ship):
+        manoeuvres.hold_course(play, ship)
+    done = company(play.state, state.turn)
+    play.put(*(replace(c, spent=replace(c.spent, ended=True)) for c in done))
+    advance(play)
+
+
+def advance(play: Play) -> None:
+    """Start the next turn, passing over the dead. Their effects still run out."""
+    for _ in play.state.order:
+        state = play.state
+        ids = [place.id for place in state.order]
+        number = ids.index(state.turn) + 1 if state.turn in ids else 0
+        if number == len(ids) or not state.round:
+            _start_round(play)
+        play.state = replace(play.state, turn=ids[number % len(ids)])
+        if _start_turn(play):
+            return
+
+
+def depart(play: Play, piece: Piece) -> None:
+    """Take a ship with all aboard, or a creature, out of the battle."""
+    state = play.state
+    ships = {piece.id: state.ships[piece.id]} if isinstance(piece, Ship) else {}
+    gone = {c.id: c for c in state.creatures.values() if piece.id in (c.id, c.place.ship)}
+    stranded = [c for c in company(state, piece.id) if c.id not in gone]
+    order: list[Turn] = []
+    for place in state.order:
+        order += [replace(place, id=c.id) for c in stranded if place.id == piece.id]
+        order += [place] * (place.id not in ships and place.id not in gone)
+    ids, kept = [place.id for place in state.order], {place.id for place in order}
+    interrupted = bool(state.turn) and state.turn not in kept
+    earlier = [key for key in ids[: ids.index(state.turn)] if key in kept] if interrupted else []
+    state = replace(
+        state,
+        ships={key: ship for key, ship in state.ships.items() if key not in ships},
+        creatures={key: c for key, c in state.creatures.items() if key not in gone},
+        departed_ships=state.departed_ships | ships,
+        departed_creatures=state.departed_creatures | gone,
+        order=tuple(order),
+        turn=("", *earlier)[-1] if interrupted else state.turn,
+    )
+    play.state = effects.ended(
+        state,
+        lambda e: (
+            (e.by in gone and (e.charm.concentration or "grappled" in e.charm.conditions))
+            or (bool(e.charm.rounds) and e.clock in (*ships, *gone))
+        ),
+    )
+    concentration.mind_helms(play)
+    if interrupted:
+        advance(play)
+
+
+def _start_round(play: Play) -> None:
+    number = play.state.round + 1
+    play.state = replace(play.state, round=number).having(
+        *(
+            replace(ship, hull_by_round=(*ship.hull_by_round, (number, ship.parts[HULL].hp)))
+            for ship in play.state.ships.values()
+        )
+    )
+
+
+def _start_turn(play: Play) -> bool:
+    """False if there is nobody to take it."""
+    turn = play.state.turn
+    play.put(*(effects.counted_down(bearer, turn) for bearer in effects.bearers(play.state)))
+    piece, members = play.state.piece(turn), company(play.state, turn)
+    if not members and not (isinstance(piece, Ship) and piece.jamming is not None):
+        if isinstance(piece, Ship):
+            play.put(replace(piece, moved=0, done=frozenset()))
+        return False
+    play.log.look(play.state)
+    play.log.begin("initiative", f"Round {play.state.round}: ", piece, "’s turn")
+    play.put(*(_refreshed(member) for member in members))
+    for member in members:
+        _recharge(play, member)
+        if dying.fate(member) == "Dying":
+            dying.death_save(play, play.creature(member))
+    if isinstance(piece, Ship):
+        _start_ships_turn(play, play.ship(piece))
+    return True
+
+
+def _refreshed(creature: Creature) -> Creature:
+    temporary = effects.total(creature, "temporary hp") if creature.effects else 0
+    return replace(creature, spent=Spent(), temporary=max(creature.temporary, temporary))
+
+
+def _recharge(play: Play, creature: Creature) -> None:
+    for power in creature.sheet.powers if creature.recharging else ():
+        if power.name in creature.recharging:
+            [face] = play.roll((6,)).faces
+            back = face >= power.recharge
+            words = f"{power.name} {'is back' if back else 'is not back yet'}"
+            play.log.row("Recharge", words, dice=(Die(6, face),), sides=frozenset({creature.side}))
+            if back:
+                creature = play.creature(creature)
+                left = tuple(name for name in creature.recharging if name != power.name)
+                play.put(replace(creature, recharging=left))
+
+
+def _start_ships_turn(play: Play, ship: Ship) -> None:
+    temporary = max(ship.parts[HULL].temporary, effects.total(ship, "temporary hp"))
+    ship = replace(ship.with_part(HULL, temporary=temporary), moved=0, done=frozenset())
+    play.put(ship)
+    gunnery.crews_ready_weapons(play, ship)
+    if ship.jamming is not None:
+        jamming.count_turn(play, play.ship(ship), ship.jamming)
+        if play.ship(ship).fate == "jammed away":
+            depart(play, ship)

@@ -71,8 +71,7 @@ class Ship(Record, frozen=True):
     fate: Fate | None = None
     moved: int = 0  # feet, this turn
     done: frozenset[str] = frozenset()  # what it may do only once a turn, and has
-    temperament: Coordinate = Annotated[int, Meta(ge=-(10**9), le=10**9)]
-Temperament = "aggressive"
+    temperament: Temperament = "aggressive"
     hidden: bool = False
     revealed: bool = False  # seen by all, wherever it is
     veiled: bool = False  # in a side's view: these numbers are stand-ins
@@ -140,8 +139,7 @@ class Creature(Record, frozen=True):
     successes: int = 0  # death saves; three make it stable
     failures: int = 0
     dead: bool = False
-    temperament: Coordinate = Annotated[int, Meta(ge=-(10**9), le=10**9)]
-Temperament = "aggressive"
+    temperament: Temperament = "aggressive"
     hidden: bool = False
     revealed: bool = False
     veiled: bool = False

@@ -8,7 +8,7 @@ from combat.rules.log import Die
 from combat.rules.play import Play
 from combat.rules.questions import Table
 from combat.rules.ships import gunnery, helm, jamming, manoeuvres, posts
-from combat.rules.state import HULL, Battle, Creature, Piece, Ship, Spent, Turn
+from combat.rules.state import HULL, Battle, Creature, Piece, Ship, Side, Spent, Turn
 
 
 def company(state: Battle, turn: str) -> list[Creature]:
@@ -36,6 +36,13 @@ def roll_initiative(play: Play, piece: Piece) -> None:
     d20.label = "Initiative"
     play.log.begin("initiative", piece, " rolls initiative")
     place_in_order(play, Turn(piece.id, rolls.roll(play, d20).total, d20.flat))
+
+
+def join(play: Play, piece: Piece) -> None:
+    """Give a newcomer a place in the order, if the fight is on and it needs one."""
+    placed = {turn.id for turn in play.state.order}
+    if play.state.round and play.state.turn_of(piece) not in placed:
+        roll_initiative(play, piece)
 
 
 def place_in_order(play: Play, turn: Turn) -> None:
@@ -86,6 +93,7 @@ def depart(play: Play, piece: Piece) -> None:
         state,
         ships={key: ship for key, ship in state.ships.items() if key not in ships},
         creatures={key: c for key, c in state.creatures.items() if key not in gone},
+        sides={key: _forgetting(side, {*ships, *gone}) for key, side in state.sides.items()},
         departed_ships=state.departed_ships | ships,
         departed_creatures=state.departed_creatures | gone,
         order=tuple(order),
@@ -101,6 +109,12 @@ def depart(play: Play, piece: Piece) -> None:
     concentration.mind_helms(play)
     if interrupted:
         advance(play)
+
+
+def _forgetting(side: Side, gone: set[str]) -> Side:
+    return replace(
+        side, facts=tuple(f for f in side.facts if f.about.partition(".")[0] not in gone)
+    )
 
 
 def _start_round(play: Play) -> None:

@@ -2,9 +2,7 @@
 
 from typing import ClassVar
 
-from msgspec.structs import replace
-
-from combat.rules import conditions, targets
+from combat.rules import conditions
 from combat.rules.actions.base import Choices, Id, Ids, Preview, ShipAction
 from combat.rules.actions.contests import Challenge
 from combat.rules.contacts import shipmates
@@ -100,7 +98,10 @@ class Encourage(ShipAction, frozen=True, kw_only=True):
         return Preview(note=f"Up to {self.most(state)}", risk=_mistake_risk(self.ship(state)))
 
     def resolve(self, play: Play) -> None:
-        actor, heartened = play.creature(self.actor), [*map(play.creature, dict.fromkeys(self.targets))]
+        actor, heartened = (
+            play.creature(self.actor),
+            [*map(play.creature, dict.fromkeys(self.targets))],
+        )
         names = [part for creature in heartened for part in (", ", creature)][1:]
         play.log.begin(self.rule, actor, " encourages ", *names, about=[actor], post=self.post)
         garbled = mistaken(play, self.ship(play.state))

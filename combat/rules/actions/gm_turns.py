@@ -23,7 +23,9 @@ class RollInitiative(Action, frozen=True, kw_only=True):
         state = play.state
         require(not state.round, "Initiative has been rolled.")
         pieces: list[Piece] = [*state.ships.values()]
-        pieces += [c for c in state.creatures.values() if c.company not in state.ships and not c.dead]
+        pieces += [
+            c for c in state.creatures.values() if c.company not in state.ships and not c.dead
+        ]
         require(pieces, "There is nobody to fight.")
         placed = {turn.id for turn in state.order}
         for piece in pieces:

@@ -16,7 +16,7 @@ from combat.rules.rolls import D20
 from combat.rules.sheets import Rider
 from combat.rules.ships import gunnery, posts
 from combat.rules.ships.design import Station
-from combat.rules.ships.stability import Status, one_step_down, stations, status, status_at
+from combat.rules.ships.stability import one_step_down, stations, status, status_at
 from combat.rules.state import Battle, Creature
 from combat.rules.targets import Target
 from combat.rules.terms import CREW_BONUS, MOST_DICE, Damage, Roll
@@ -76,7 +76,7 @@ class LoadAim(WorkWeapon, frozen=True, kw_only=True):
 
 
 class Fire(WorkWeapon, frozen=True, kw_only=True):
-    """Fire a weapon that is loaded and aimed: in person if beside it, else by commanding its crew."""
+    """Fire a weapon that is ready: in person if beside it, else by commanding its crew."""
 
     label = "Fire"
     rule = "fire"
@@ -89,14 +89,21 @@ class Fire(WorkWeapon, frozen=True, kw_only=True):
     @classmethod
     def choices(cls, state: Battle, actor: Creature) -> Choices:
         riders = {rider.name: rider.name for rider in actor.sheet.riders}
-        return super().choices(state, actor) | {"target": target_choices(state, actor), "riders": riders}
+        return super().choices(state, actor) | {
+            "target": target_choices(state, actor),
+            "riders": riders,
+        }
 
     def in_person(self, state: Battle) -> bool:
         return not self.commanded and self.is_beside(state)
 
     def shooter(self, state: Battle) -> Creature:
         """The Gunner, or the best of the weapon's crew who has an action left."""
-        idle = [] if self.in_person(state) else gunnery.idle_crew(state, self.ship(state), self.station(state))
+        idle = (
+            []
+            if self.in_person(state)
+            else gunnery.idle_crew(state, self.ship(state), self.station(state))
+        )
         return idle[0] if idle else state.creature(self.actor)
 
     def chosen_riders(self, state: Battle) -> list[Rider]:
@@ -104,7 +111,11 @@ class Fire(WorkWeapon, frozen=True, kw_only=True):
         return [rider for rider in saved if rider.name in self.riders]
 
     def d20(self, state: Battle) -> D20:
-        gunner, shooter, station = state.creature(self.actor), self.shooter(state), self.station(state)
+        gunner, shooter, station = (
+            state.creature(self.actor),
+            self.shooter(state),
+            self.station(state),
+        )
         d20 = D20("Attack", gunner, double=True)
         if shooter is not gunner:
             d20.add("Crew", 2 * posts.bonus_at(shooter, station))
@@ -120,11 +131,19 @@ class Fire(WorkWeapon, frozen=True, kw_only=True):
         return d20
 
     def attack(self, state: Battle) -> Attack:
-        ship, station, target = self.ship(state), self.station(state), targets.find(state, self.target)
+        ship, station, target = (
+            self.ship(state),
+            self.station(state),
+            targets.find(state, self.target),
+        )
         source, shot = Target(ship, ship, station), gunnery.weapon_of(station).damage
         roll = replace(shot.roll, count=min(MOST_DICE, self.ammunition * shot.roll.count))
         damage = [Damage(roll, shot.type)]
-        damage += [Damage(r.damage, r.type or shot.type) for r in self.chosen_riders(state) if r.damage != Roll()]
+        damage += [
+            Damage(r.damage, r.type or shot.type)
+            for r in self.chosen_riders(state)
+            if r.damage != Roll()
+        ]
         normal, _ = gunnery.ranges(ship, station, gunnery.is_locked(ship, target))
         attack = Attack(
             self.shooter(state), source, target, self.d20(state), damage,
@@ -167,7 +186,9 @@ class Fire(WorkWeapon, frozen=True, kw_only=True):
         hit, natural = attacks.make(play, attack, self.rule, station.name)
         if hit and (used := [rider.name for rider in self.chosen_riders(state)]):
             gunner = play.creature(gunner)
-            play.put(replace(gunner, spent=replace(gunner.spent, riders=(*gunner.spent.riders, *used))))
+            play.put(
+                replace(gunner, spent=replace(gunner.spent, riders=(*gunner.spent.riders, *used)))
+            )
         return natural
 
 

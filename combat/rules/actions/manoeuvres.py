@@ -50,7 +50,9 @@ class HelmAction(ShipAction, frozen=True, kw_only=True):
 
     def perform(self, play: Play) -> None:
         if self.slot:
-            play.put(economy.spend(slots.spent(play.creature(self.actor), self.slot), "bonus action"))
+            play.put(
+                economy.spend(slots.spent(play.creature(self.actor), self.slot), "bonus action")
+            )
         both = () if play.state.options.free_manoeuvre else (helm.MANOEUVRED, helm.STUNTED)
         manoeuvres.mark(play, self.ship(play.state), self.counts, *both)
         super().perform(play)
@@ -141,9 +143,12 @@ class Ram(Fly, frozen=True, kw_only=True):
 
     def preview(self, state: Battle) -> Preview:
         ship, target = self.ship(state), targets.find(state, self.target).piece
-        back = "her tonnage" if isinstance(target, Ship) and target.veiled else ramming.recoil(target)
+        back = (
+            "her tonnage" if isinstance(target, Ship) and target.veiled else ramming.recoil(target)
+        )
         halved = ", halved by the ram" if ship.design.hull.ram else ""
-        note = f"{target.name} takes {ramming.damage_dealt(state, ship)}; {ship.name} takes {back}{halved}"
+        dealt = ramming.damage_dealt(state, ship)
+        note = f"{target.name} takes {dealt}; {ship.name} takes {back}{halved}"
         preview = super().preview(state)
         return preview._replace(note=f"{preview.note} · {note}")
 

@@ -1,22 +1,18 @@
 """The Mechanic's ship actions."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from msgspec import Meta
-from msgspec.structs import replace
-
-from combat.rules import odds, rolls, slots
-from combat.rules.actions.base import Choices, Cost, Deed, Id, Preview, ShipAction
+from combat.rules import odds, rolls
+from combat.rules.actions.base import Choices, Id, Preview, ShipAction
 from combat.rules.effects import for_a_round
 from combat.rules.errors import require
 from combat.rules.modifiers import Modifier
 from combat.rules.play import Play
 from combat.rules.rolls import D20
-from combat.rules.sheets import SlotLevel
-from combat.rules.ships import charges, helm, posts
+from combat.rules.ships import helm
 from combat.rules.ships.gunnery import weapon_of
 from combat.rules.ships.officer_rolls import Way, ship_action
-from combat.rules.ships.stability import Status, status, status_of, unwrecked
+from combat.rules.ships.stability import Status, status, unwrecked
 from combat.rules.state import HULL, Battle, Creature, Effect, Ship
 from combat.rules.targets import Target
 from combat.rules.terms import Roll
@@ -63,7 +59,9 @@ class Alteration(Tinker, frozen=True, kw_only=True):
 
     def for_now(self, play: Play, name: str, modifier: Modifier, station: str = "") -> Effect:
         clock = play.state.turn_of(play.creature(self.actor))
-        return Effect(for_a_round(name, modifier, once=bool(station)), self.rule, clock, station=station)
+        return Effect(
+            for_a_round(name, modifier, once=bool(station)), self.rule, clock, station=station
+        )
 
 
 class Thrust(Alteration, frozen=True, kw_only=True):
@@ -166,5 +164,8 @@ class Patch(Tinker, frozen=True, kw_only=True):
         holds = rolls.meets(play, self.d20(play.state), self.dc(play.state))
         play.log.verdict("Holds" if holds else "Fails", holds)
         if holds:
-            charm, clock = for_a_round("Patched", Modifier("patched")), play.state.turn_of(play.creature(self.actor))
+            charm, clock = (
+                for_a_round("Patched", Modifier("patched")),
+                play.state.turn_of(play.creature(self.actor)),
+            )
             play.add_effect(ship, Effect(charm, self.rule, clock, station=self.station))

@@ -54,13 +54,17 @@ class Scan(Challenge, frozen=True, kw_only=True):
         if not self.wins(play):
             return
         actor, target = play.creature(self.actor), self.opponent(play.state)
-        scan = self.learn or play.choose(actor, self.rule, SCANS, "What does the scan of ", target, " show?")
+        scan = self.learn or play.choose(
+            actor, self.rule, SCANS, "What does the scan of ", target, " show?"
+        )
         self.exploit(play, scan, target)
         what, words = LEARNED[scan]
         learned = _readings(play.state, actor.side, target, what)
         side, fresh = play.state.sides[actor.side], {(f.about, f.what) for f in learned}
         facts = (*(f for f in side.facts if (f.about, f.what) not in fresh), *learned)
-        play.state = replace(play.state, sides=play.state.sides | {side.id: replace(side, facts=facts)})
+        play.state = replace(
+            play.state, sides=play.state.sides | {side.id: replace(side, facts=facts)}
+        )
         play.log.row(scan.capitalize(), words.format(learned[0].value), sides=frozenset({side.id}))
 
     def exploit(self, play: Play, scan: str, target: Piece) -> None:
@@ -115,7 +119,9 @@ class TargetLock(Challenge, frozen=True, kw_only=True):
             play.add_effect(ship, Effect(LOCK, self.rule, ship.id, against=target.id))
 
 
-def _readings(state: Battle, side: str, piece: Piece, what: Literal["ac", "speed", "hp"]) -> list[Fact]:
+def _readings(
+    state: Battle, side: str, piece: Piece, what: Literal["ac", "speed", "hp"]
+) -> list[Fact]:
     """One number of a creature, or of a ship and all aboard. HP is read only off what is seen."""
     senses = sight(state, side)
     parts = [t for t in parts_of(state, piece) if what == "hp" or not t.station]

@@ -31,7 +31,9 @@ class Walk(Deed, frozen=True, kw_only=True):
 
     def feet_left(self, state: Battle) -> int:
         actor = state.creature(self.actor)
-        flying = bool(actor.sheet.fly) and not (actor.place.ship and self.to.ship == actor.place.ship)
+        flying = bool(actor.sheet.fly) and not (
+            actor.place.ship and self.to.ship == actor.place.ship
+        )
         return conditions.movement_left(actor, flying) if state.round else routes.ANY_DISTANCE
 
     def check(self, state: Battle) -> None:
@@ -43,7 +45,9 @@ class Walk(Deed, frozen=True, kw_only=True):
         for key in conditions.sources(actor, "frightened"):
             if fear := state.creatures.get(key):
                 there = targets.between(state, replace(actor, place=self.to), fear)
-                require(there >= targets.between(state, actor, fear), f"{actor.name} fears {fear.name}.")
+                require(
+                    there >= targets.between(state, actor, fear), f"{actor.name} fears {fear.name}."
+                )
 
     def preview(self, state: Battle) -> Preview:
         route = self.route(state)
@@ -105,7 +109,9 @@ class Stand(Deed, frozen=True, kw_only=True):
         actor = state.creature(self.actor)
         speed = conditions.speed(actor)
         require(not conditions.standing(actor), f"{actor.name} is standing.")
-        require(speed and conditions.movement_left(actor) >= speed // 2, "It takes half your speed.")
+        require(
+            speed and conditions.movement_left(actor) >= speed // 2, "It takes half your speed."
+        )
 
     def resolve(self, play: Play) -> None:
         actor = play.creature(self.actor)
@@ -151,7 +157,9 @@ class TakePost(Deed, frozen=True, kw_only=True):
     def check(self, state: Battle) -> None:
         actor = state.creature(self.actor)
         ship = state.ship(actor.place.ship)
-        require(posts.station_at(ship, self.post, actor), f"{actor.name} must stand beside its station.")
+        require(
+            posts.station_at(ship, self.post, actor), f"{actor.name} must stand beside its station."
+        )
         require(not posts.claims(actor, ship, self.post), f"That is {actor.name}’s post already.")
         require(not (why := posts.why_unfit(actor, self.post)), why)
         held = self.post != "gunner" and posts.officer(state, ship, self.post)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from combat.rules import conditions, odds, slots, targets
+from combat.rules import odds, slots, targets
 from combat.rules.actions.base import Choices, Cost, Deed, Ids, Preview
 from combat.rules.contacts import target_choices
 from combat.rules.errors import Refusal, require
@@ -80,7 +80,9 @@ class Use(Deed, frozen=True, kw_only=True):
         actor, power, slot = state.creature(self.actor), self.chosen(state), self.cost(state).slot
         require(power.name.strip(), "Give it a name.")
         require(power.name not in actor.recharging, f"{power.name} hasn’t recharged.")
-        require(slot >= power.slot, f"It needs a {slots.ORDINALS[power.slot]}-level slot or higher.")
+        require(
+            slot >= power.slot, f"It needs a {slots.ORDINALS[power.slot]}-level slot or higher."
+        )
         slots.check(actor, slot)
         concentration.check_free(state, actor, power.charm)
         if power.takes == "attack" and actor.sheet.multiattack and actor.spent.attacks:
@@ -96,7 +98,10 @@ class Use(Deed, frozen=True, kw_only=True):
         else:
             require(self.targets or not (power.damage or power.save), "Choose a target.")
             for target in self.aimed_at(state):
-                require(target.creature or power.damage, "Ships take spells through the Helm or the Core.")
+                require(
+                    target.creature or power.damage,
+                    "Ships take spells through the Helm or the Core.",
+                )
                 self.check_reach(state, target)
 
     def check_reach(self, state: Battle, target: Target, cover: bool = True) -> None:
@@ -122,13 +127,17 @@ class Use(Deed, frozen=True, kw_only=True):
         if len(caught) != 1:
             return Preview(note=f"{note} · catches {len(caught)}")
         [(target, cover)] = caught
-        fails = 1 - odds.to_meet(save(state, target.piece, ability), dc - cover.bonus * (ability == "dex"))
+        fails = 1 - odds.to_meet(
+            save(state, target.piece, ability), dc - cover.bonus * (ability == "dex")
+        )
         return Preview(chance=fails, sure=not target.piece.veiled, note=note)
 
     def resolve(self, play: Play) -> None:
         power, actor = self.chosen(play.state), play.creature(self.actor)
         actor = slots.spent(actor, self.cost(play.state).slot)
-        play.put(replace(actor, recharging=(*actor.recharging, power.name)) if power.recharge else actor)
+        play.put(
+            replace(actor, recharging=(*actor.recharging, power.name)) if power.recharge else actor
+        )
         if not self.is_attack(play.state):
             if power.damage or power.save:
                 attacks.reveal(play, actor)

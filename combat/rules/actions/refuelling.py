@@ -1,25 +1,18 @@
 """Feeding the Core in a fight, which anyone beside it can do."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rules import odds, rolls, slots
-from combat.rules.actions.base import Choices, Cost, Deed, Id, Preview, ShipAction
-from combat.rules.effects import for_a_round
+from combat.rules import slots
+from combat.rules.actions.base import Choices, Cost, Deed, Preview
 from combat.rules.errors import require
-from combat.rules.modifiers import Modifier
 from combat.rules.play import Play
-from combat.rules.rolls import D20
 from combat.rules.sheets import SlotLevel
-from combat.rules.ships import charges, helm, posts
-from combat.rules.ships.gunnery import weapon_of
-from combat.rules.ships.officer_rolls import Way, ship_action
-from combat.rules.ships.stability import Status, status, status_of, unwrecked
-from combat.rules.state import HULL, Battle, Creature, Effect, Ship
-from combat.rules.targets import Target
-from combat.rules.terms import Roll
+from combat.rules.ships import charges, posts
+from combat.rules.ships.stability import Status, status_of
+from combat.rules.state import Battle, Creature
 
 
 class Refuel(Deed, frozen=True, kw_only=True):

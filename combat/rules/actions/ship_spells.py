@@ -3,7 +3,6 @@
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from combat.rules import effects, slots
 from combat.rules.actions.base import Choices, Cost, Heading, Preview, ShipAction
@@ -51,7 +50,9 @@ class ShipSpell(ShipAction, frozen=True, kw_only=True):
         caster, slot = state.creature(self.actor), self.cost(state).slot
         known = not self.level or reactions.knows_spell(caster, self.spell)
         require(known, f"{self.spell} isn’t on {caster.name}’s sheet.")
-        require(slot >= self.level, f"It needs a {slots.ORDINALS[self.level]}-level slot or higher.")
+        require(
+            slot >= self.level, f"It needs a {slots.ORDINALS[self.level]}-level slot or higher."
+        )
         slots.check(caster, slot)
         if self.post == "spelljammer":
             require(self.ship(state).linked, "Restore the link first.")
@@ -72,7 +73,9 @@ class ShipSpell(ShipAction, frozen=True, kw_only=True):
                 reactions.cast_on_self(play, caster, charm)
             else:
                 clock = play.state.turn_of(caster)
-                play.add_effect(ship, Effect(effects.for_a_ship(charm), self.rule, clock, caster.id))
+                play.add_effect(
+                    ship, Effect(effects.for_a_ship(charm), self.rule, clock, caster.id)
+                )
 
 
 class MistyStep(ShipSpell, frozen=True, kw_only=True):
@@ -179,7 +182,9 @@ class Heroism(ShipSpell, frozen=True, kw_only=True):
 
     def charm(self, caster: Creature) -> Charm:
         hp = Roll(bonus=max(0, caster.sheet.modifier(caster.sheet.spellcasting or "int")))
-        return Charm(self.label, (Modifier("temporary hp", amount=hp),), rounds=MINUTE, concentration=True)
+        return Charm(
+            self.label, (Modifier("temporary hp", amount=hp),), rounds=MINUTE, concentration=True
+        )
 
 
 class AnySpell(ShipSpell, frozen=True, kw_only=True):

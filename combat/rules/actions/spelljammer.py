@@ -62,7 +62,10 @@ class Sail(ShipAction, frozen=True, kw_only=True):
             require(helm.RAMMED not in ship.done, "A ram ends the ship’s movement.")
             require(sailing.fits(state, turned), "There is no room to turn that way.")
         left = helm.movement_left(state, ship)
-        require(self.movement <= left or not state.round, f"That takes {self.movement:,} ft, and {left:,} are left.")
+        require(
+            self.movement <= left or not state.round,
+            f"That takes {self.movement:,} ft, and {left:,} are left.",
+        )
         clear = sailing.clear_run(state, turned, backwards=self.feet < 0)
         # The last few feet into contact needn't be a whole square.
         require(abs(self.feet) < clear + SQUARE_FEET - 1e-6, "Something is in the way.")
@@ -112,7 +115,11 @@ class DrawOnSelf(ShipAction, frozen=True, kw_only=True):
 
     def preview(self, state: Battle) -> Preview:
         level = state.creature(self.actor).exhaustion + 1
-        risk = "A sixth level kills." if self.is_fatal(state) else "Exhaustion gives disadvantage on manoeuvres."
+        risk = (
+            "A sixth level kills."
+            if self.is_fatal(state)
+            else "Exhaustion gives disadvantage on manoeuvres."
+        )
         return Preview(note=f"Exhaustion rises to {level}", risk=risk)
 
     def resolve(self, play: Play) -> None:

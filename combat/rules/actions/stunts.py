@@ -50,7 +50,11 @@ class BarrelRoll(Stunt, frozen=True, kw_only=True):
         require(hostile, "No enemy is in sight.")
         resisting = [(resistance(state, piece, "barrel-roll"), piece) for piece in hostile]
         best, opponent = max(resisting, key=lambda pair: (not pair[0].fails, pair[0].flat))
-        return self.d20(state, (("dex",), ("space vehicles", "acrobatics")), opponent), best, opponent
+        return (
+            self.d20(state, (("dex",), ("space vehicles", "acrobatics")), opponent),
+            best,
+            opponent,
+        )
 
     def check(self, state: Battle) -> None:
         self.contestants(state)
@@ -61,9 +65,14 @@ class BarrelRoll(Stunt, frozen=True, kw_only=True):
 
     def resolve(self, play: Play) -> None:
         ship, (ours, theirs, opponent) = self.ship(play.state), self.contestants(play.state)
-        play.log.begin(self.rule, ship, ": Barrel Roll against ", opponent, about=[ship], post=self.post)
+        play.log.begin(
+            self.rule, ship, ": Barrel Roll against ", opponent, about=[ship], post=self.post
+        )
         if result := rolls.contest(play, ours, theirs):
-            won, lost = for_a_round("Barrel Roll", HARD_TO_HIT), for_a_round("Botched roll", EASY_TO_HIT)
+            won, lost = (
+                for_a_round("Barrel Roll", HARD_TO_HIT),
+                for_a_round("Botched roll", EASY_TO_HIT),
+            )
             clock = play.state.turn_of(play.creature(self.actor))
             play.add_effect(ship, Effect(won if result > 0 else lost, self.rule, clock))
 
@@ -83,13 +92,21 @@ class Dogfight(Stunt, frozen=True, kw_only=True):
     def contestants(self, state: Battle) -> tuple[D20, D20, Piece]:
         opponent = targets.find(state, self.target).piece
         adrift = isinstance(opponent, Ship) or not (opponent.place.ship or opponent.dead)
-        require(adrift and opponent.id != self.ship(state).id, "Choose a ship or a flying creature.")
-        return self.d20(state, PILOTING, opponent), resistance(state, opponent, "dogfighting"), opponent
+        require(
+            adrift and opponent.id != self.ship(state).id, "Choose a ship or a flying creature."
+        )
+        return (
+            self.d20(state, PILOTING, opponent),
+            resistance(state, opponent, "dogfighting"),
+            opponent,
+        )
 
     def check(self, state: Battle) -> None:
         *_, opponent = self.contestants(state)
         feet = targets.between(state, self.ship(state), opponent)
-        require(feet <= DOGFIGHT_FEET, f"{opponent.name} is {feet:,} ft off, beyond {DOGFIGHT_FEET}.")
+        require(
+            feet <= DOGFIGHT_FEET, f"{opponent.name} is {feet:,} ft off, beyond {DOGFIGHT_FEET}."
+        )
 
     def preview(self, state: Battle) -> Preview:
         return contest_preview(*self.contestants(state), "On a loss, the target may slip away.")
@@ -100,7 +117,10 @@ class Dogfight(Stunt, frozen=True, kw_only=True):
         result = rolls.contest(play, ours, theirs)
         ship, opponent = play.ship(ship), play.state.piece(opponent.id)
         if result > 0:
-            swapped = sailing.at(ship, sailing.centre(opponent)), sailing.at(opponent, (ship.x, ship.y))
+            swapped = (
+                sailing.at(ship, sailing.centre(opponent)),
+                sailing.at(opponent, (ship.x, ship.y)),
+            )
             play.put(*swapped)
             for piece in swapped:
                 play.put(sailing.nudged(play.state, piece))

@@ -33,7 +33,9 @@ class Dodge(Stance, frozen=True, kw_only=True):
 
     label = "Dodge"
     charm = effects.for_a_round(
-        "Dodging", Modifier("disadvantage", "attacked"), Modifier("advantage", "save", ability="dex")
+        "Dodging",
+        Modifier("disadvantage", "attacked"),
+        Modifier("advantage", "save", ability="dex"),
     )
 
 
@@ -128,7 +130,9 @@ class AddBonus(Deed, frozen=True, kw_only=True):
     def resolve(self, play: Play) -> None:
         actor = play.creature(self.actor)
         rolled: tuple[Trigger, ...] = ("attack", "check", "save", "ship action")
-        charm = Charm(self.name, tuple(Modifier("bonus", on, self.amount) for on in rolled), once=True)
+        charm = Charm(
+            self.name, tuple(Modifier("bonus", on, self.amount) for on in rolled), once=True
+        )
         play.add_effect(actor, Effect(charm, self.rule))
         words = f" adds {self.name} ({self.amount}) to their next roll"
         play.log.begin(self.rule, actor, words, about=frozenset({actor.side}), post=actor.post)

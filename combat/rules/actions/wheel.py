@@ -59,7 +59,10 @@ class Hail(ShipAction, frozen=True, kw_only=True):
     def check(self, state: Battle) -> None:
         ship, other = self.ship(state), state.ship(targets.find(state, self.target).piece.id)
         require(other.id != ship.id, "Choose another ship.")
-        require(self.close == (other.id in ship.hailing), "No hail is open." if self.close else f"{other.name} has been hailed.")
+        require(
+            self.close == (other.id in ship.hailing),
+            "No hail is open." if self.close else f"{other.name} has been hailed.",
+        )
         in_range = self.close or channels.in_hailing_range(state, ship, other)
         require(in_range, f"{other.name} is beyond {channels.HAILING_FEET:,} ft.")
 

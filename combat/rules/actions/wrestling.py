@@ -64,7 +64,9 @@ class Wrestle(Deed, frozen=True, kw_only=True):
     def wins(self, play: Play) -> bool:
         actor = play.creature(self.actor)
         attacks.reveal(play, actor)
-        play.log.begin(self.rule, actor, f" {self.verb} ", play.creature(self.target), post=actor.post)
+        play.log.begin(
+            self.rule, actor, f" {self.verb} ", play.creature(self.target), post=actor.post
+        )
         return rolls.contest(play, *self.contestants(play.state)) > 0
 
 

@@ -35,7 +35,11 @@ class Blow(Record, frozen=True):
 
 
 def roll_damage(
-    play: Play, damage: Iterable[Damage], by: Creature | None, crit: bool = False, label: str = "Damage"
+    play: Play,
+    damage: Iterable[Damage],
+    by: Creature | None,
+    crit: bool = False,
+    label: str = "Damage",
 ) -> Amounts:
     damage = list(damage)
     dice = [(d.roll.sides, d.type) for d in damage for _ in range(d.roll.count * (1 + crit))]

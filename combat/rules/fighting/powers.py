@@ -110,7 +110,9 @@ def _roll(play: Play, label: str, roll: Roll | None, user: Creature | None) -> i
     answer = play.roll((roll.sides,) * roll.count, user, label)
     total = max(0, sum(answer.faces) + roll.bonus)
     dice = tuple(Die(roll.sides, face) for face in answer.faces)
-    play.log.row(label, note=str(roll), dice=dice, bonus=roll.bonus, total=total, typed=answer.typed)
+    play.log.row(
+        label, note=str(roll), dice=dice, bonus=roll.bonus, total=total, typed=answer.typed
+    )
     return total
 
 
@@ -119,4 +121,10 @@ def _mend(play: Play, creature: Creature, healing: int, temporary: int) -> None:
         mended = dying.healed(creature, healing)
         play.put(replace(mended, temporary=max(mended.temporary, temporary)))
         numbers = play.log.number(creature, "hp", f" ({creature.hp} → {mended.hp})" * bool(healing))
-        play.log.row("Result", creature, " is healed" if healing else " is bolstered", numbers, about=creature)
+        play.log.row(
+            "Result",
+            creature,
+            " is healed" if healing else " is bolstered",
+            numbers,
+            about=creature,
+        )

@@ -1,23 +1,33 @@
 """Bringing a ship into a battle with its company, and standing each of them at a station."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from combat.rules import targets
 from combat.rules.errors import Refusal, require
-from combat.rules.geometry import paths, space
+from combat.rules.geometry import paths
 from combat.rules.geometry.decks import layout
-from combat.rules.moving import routes, sailing
+from combat.rules.moving import routes
 from combat.rules.sheets import Power, Sheet
 from combat.rules.ships import posts
 from combat.rules.ships.channels import MOST_SPOKES
 from combat.rules.ships.design import FLOOR, Design, Spot, Station
+from combat.rules.ships.quarters import quarters
 from combat.rules.ships.stability import stations
 from combat.rules.ships.stations import STATION_OF
-from combat.rules.state import HULL, MOST_CREATURES, MOST_SHIPS, Battle, Component, Creature, Place, Ship
-from combat.rules.terms import POSTS, Damage, Grade, Post, Roll
+from combat.rules.state import (
+    HULL,
+    MOST_CREATURES,
+    MOST_SHIPS,
+    Battle,
+    Component,
+    Creature,
+    Place,
+    Ship,
+)
+from combat.rules.terms import POSTS, SQUARE_FEET, SQUARES_ACROSS, Damage, Grade, Post, Roll
 
 CUTLASS = Power("Cutlass", to_hit=2, reach=5, damage=(Damage(Roll(1, 6), "slashing"),))
 CREW = Sheet("Crew", powers=(CUTLASS,))
@@ -28,12 +38,18 @@ UNPLACED = Place("", 0, 0, 0)
 def launch(design: Design, ship_id: str, name: str, side: str) -> Ship:
     """A ship that is whole, with a full Core."""
     parts = {station.id: Component(station.fitting.hp) for station in design.stations}
-    return Ship(ship_id, name, side, design, {HULL: Component(design.hull.hp)} | parts, design.capacity)
+    return Ship(
+        ship_id, name, side, design, {HULL: Component(design.hull.hp)} | parts, design.capacity
+    )
 
 
-def enlist(key: str, sheet: Sheet, side: str, company: str = "", post: Post | None = None) -> Creature:
+def enlist(
+    key: str, sheet: Sheet, side: str, company: str = "", post: Post | None = None
+) -> Creature:
     """A creature that is fresh, and has yet to be placed."""
-    return Creature(key, sheet.name, side, sheet, sheet.hp, UNPLACED, company, post, slots=sheet.slots)
+    return Creature(
+        key, sheet.name, side, sheet, sheet.hp, UNPLACED, company, post, slots=sheet.slots
+    )
 
 
 def hand(key: str, name: str, ship: Ship, grade: Grade, trained: str, station: str) -> Creature:
@@ -56,7 +72,14 @@ def stand_ins(ship: Ship, company: list[Creature], new_id: Callable[[], str]) ->
     filled = {creature.post for creature in company}
     return [
         replace(
-            hand(new_id(), f"{ship.name}’s {post.capitalize()}", ship, "superior", STATION_OF[post], ""),
+            hand(
+                new_id(),
+                f"{ship.name}’s {post.capitalize()}",
+                ship,
+                "superior",
+                STATION_OF[post],
+                "",
+            ),
             post=post,
             sheet=CASTER_CREW if post == "spelljammer" else CREW,
         )
@@ -66,7 +89,7 @@ def stand_ins(ship: Ship, company: list[Creature], new_id: Callable[[], str]) ->
 
 
 def embark(state: Battle, ship: Ship, company: Iterable[Creature]) -> Battle:
-    """The battle with a ship in it, its company at their stations and its officers on the Spokes."""
+    """The battle with a ship in it: company at their stations, officers on the Spokes."""
     company = list(company)
     require(len(state.ships) < MOST_SHIPS, f"A battle holds {MOST_SHIPS} ships at most.")
     check_room_for(state, len(company))
@@ -145,16 +168,11 @@ def _cluttered(design: Design, spot: Spot) -> bool:
 
 @lru_cache(maxsize=256)
 def _beside(design: Design, station: Station) -> list[Spot]:
-    """Clear squares first, then those that no other station needs, then the nearest."""
-    plan = layout(design)
-    others = [plan.beside(other) for other in design.stations if other != station]
-    x, y, side, _ = station.box
-
-    def worth(spot: Spot) -> tuple[bool, int, float, Spot]:
-        off = abs(spot[1] + 0.5 - x - side / 2) + abs(spot[2] + 0.5 - y - side / 2)
-        return _cluttered(design, spot), sum(spot in theirs for theirs in others), off, spot
-
-    return sorted(plan.beside(station), key=worth)
+    """The station's own quarters first, and those of its neighbours last."""
+    own = quarters(design)[station.id]
+    others = {spot for spots in quarters(design).values() for spot in spots}
+    rest = layout(design).beside(station).difference(own)
+    return [*own, *sorted(rest, key=lambda spot: (spot in others, spot))]
 
 
 @lru_cache(maxsize=32)
@@ -169,3 +187,22 @@ def _anywhere(design: Design) -> list[Spot]:
         return bool(plan.room(spot)), _cluttered(design, spot), spot in busy, scatter, spot
 
     return sorted(spots, key=worth)
+
+
+def place_near(state: Battle, creature: Creature, wanted: Place) -> Place:
+    """That place if the creature fits there, else the nearest on the same ship or in space."""
+    if not wanted.ship:
+        step = 2 * SQUARE_FEET * SQUARES_ACROSS[creature.sheet.size]
+        taken = {c.place for c in state.creatures.values() if c.id != creature.id and not c.hidden}
+        side = math.isqrt(len(taken)) + 1
+        grid = ((dx, dy) for dx in range(-side, side + 1) for dy in range(-side, side + 1))
+        offsets = sorted(grid, key=lambda offset: math.hypot(*offset))
+        places = (Place("", 0, wanted.x + dx * step, wanted.y + dy * step) for dx, dy in offsets)
+        return next(place for place in places if place not in taken)
+    ship = state.ship(wanted.ship)
+    who, here = routes.walker(state, creature, ship), wanted.spot
+    spots = sorted(_anywhere(ship.design), key=lambda s: (s[0] != here[0], math.dist(s, here)))
+    for spot in spots:
+        if paths.can_stop(ship.design, spot, who):
+            return Place(ship.id, *spot)
+    raise Refusal(f"{ship.name} has no room for {creature.name} to stand.")

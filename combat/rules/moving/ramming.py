@@ -27,7 +27,7 @@ class Run(NamedTuple):
 
 
 def run_at(state: Battle, ship: Ship, target: Piece) -> Run:
-    """The straight run to a target: as the ship heads now, or after a turn that it is free to make."""
+    """The straight run to a target: as the ship heads now, or after a free turn."""
     aboard = isinstance(target, Creature) and target.place.ship
     require(not aboard and target.id != ship.id, "Ram another ship, or a creature in open space.")
     [shape] = targets.of(state, target).shapes
@@ -35,9 +35,9 @@ def run_at(state: Battle, ship: Ship, target: Piece) -> Run:
     for heading in range(8) if helm.turns_freely(ship) else (ship.heading,):
         turned = replace(ship, heading=heading)
         feet = space.clearance(targets.hull_shape(turned), heading, [shape])
-        if math.isfinite(feet) and sailing.fits(state, turned):
-            if sailing.clear_run(state, turned) >= feet - 1e-6:
-                runs.append(Run(heading, feet))
+        reaches = math.isfinite(feet) and sailing.fits(state, turned)
+        if reaches and sailing.clear_run(state, turned) >= feet - 1e-6:
+            runs.append(Run(heading, feet))
     if not runs:
         raise Refusal(f"There is no clear, straight run at {target.name}.")
     left = helm.movement_left(state, ship)

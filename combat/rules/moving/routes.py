@@ -86,7 +86,9 @@ def point_of(state: Battle, place: Place, across: int = 1) -> Point:
     if not place.ship:
         return place.x, place.y
     ship = state.ship(place.ship)
-    return space.to_space(ship.design, targets.pose(ship), place.x + across / 2, place.y + across / 2)
+    return space.to_space(
+        ship.design, targets.pose(ship), place.x + across / 2, place.y + across / 2
+    )
 
 
 def _route(state: Battle, creature: Creature, goal: Place) -> Route:
@@ -116,7 +118,9 @@ def _boarding(state: Battle, creature: Creature, other: Ship, goal: Spot, there:
     here = walker(state, creature, ship)
     out = paths.reach(ship.design, start, here, ANY_DISTANCE)
     back = paths.reach(other.design, goal, there, ANY_DISTANCE)
-    open_ways = [(out[a] + feet + back[b], feet, a, b) for a, b, feet in ways if a in out and b in back]
+    open_ways = [
+        (out[a] + feet + back[b], feet, a, b) for a, b, feet in ways if a in out and b in back
+    ]
     require(open_ways, "No crossing square is free.")
     _, feet, a, b = min(open_ways)
     legs = _on_deck(ship, start, a, here)

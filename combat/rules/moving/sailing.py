@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from combat.rules import targets
+from combat.rules.errors import require
 from combat.rules.geometry import space
 from combat.rules.geometry.space import Point, Shape
-from combat.rules.state import Battle, Piece, Place, Ship
+from combat.rules.play import Play
+from combat.rules.state import Battle, Body, Piece, Place, Ship
 from combat.rules.terms import SQUARE_FEET
 
 COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
@@ -74,3 +76,11 @@ def _ever_wider(piece: Piece) -> Iterator[Piece]:
         feet += max(SQUARE_FEET, feet // 20)  # a huge body mustn't take thousands of tries
         for heading in range(8):
             yield at(piece, space.ahead(centre(piece), heading, feet))
+
+
+def put_body(play: Play, body: Body) -> None:
+    shape = targets.body_shape(body)
+    for ship in play.state.ships.values():
+        clear = not space.overlaps(shape, targets.hull_shape(ship))
+        require(clear, f"{body.name} would overlap {ship.name}.")
+    play.state = replace(play.state, bodies=play.state.bodies | {body.id: body})

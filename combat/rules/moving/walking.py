@@ -33,7 +33,9 @@ def follow(play: Play, creature: Creature, route: Route, free: bool) -> None:
         taken.append(leg)
     if taken and not free:
         creature, last = play.creature(creature), taken[-1]
-        spent = replace(creature.spent, feet=creature.spent.feet + last.feet, diagonals=last.diagonals)
+        spent = replace(
+            creature.spent, feet=creature.spent.feet + last.feet, diagonals=last.diagonals
+        )
         play.put(replace(creature, spent=spent))
     arrive(play, creature, start)
 
@@ -50,7 +52,9 @@ def arrive(play: Play, creature: Creature, start: Place) -> None:
     if creature.place.ship != start.ship:
         play.log.look(play.state)
         if creature.place.ship:
-            play.log.begin("boarding", creature, " boards ", play.ship(creature.place.ship), about=[creature])
+            play.log.begin(
+                "boarding", creature, " boards ", play.ship(creature.place.ship), about=[creature]
+            )
         else:
             play.log.begin("boarding", creature, " goes over the side")
     if creature.grade and (station := posts.station_for(play.state, creature)) != creature.station:
@@ -104,7 +108,9 @@ def _opportunity(play: Play, enemy: Creature, mover: Creature, to: Place) -> Non
     attack = powers.attack_with(state, enemy, power, target)
     if attack.shelter.cover is Cover.TOTAL or mover.id in conditions.sources(enemy, "charmed"):
         return
-    if play.reacts(enemy, "fifth-edition", f"Attack: {power.name}", mover, " is leaving ", enemy, "’s reach."):
+    if play.reacts(
+        enemy, "fifth-edition", f"Attack: {power.name}", mover, " is leaving ", enemy, "’s reach."
+    ):
         play.put(economy.spend(enemy, "reaction"))
         hit, _ = attacks.make(play, attack, "fifth-edition", "opportunity attack")
         if hit:

@@ -1,0 +1,101 @@
+"""How the GM lays on damage, saves, effects and rulings, with nobody acting."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.rules import effects, targets
+from combat.rules.actions.base import Action, Id
+from combat.rules.actions.gm_pieces import Some
+from combat.rules.errors import require
+from combat.rules.fighting import powers
+from combat.rules.geometry.cover import Cover
+from combat.rules.modifiers import Charm, Modifier, Trigger
+from combat.rules.play import Play
+from combat.rules.sheets import Power
+from combat.rules.state import Creature, Effect
+from combat.rules.terms import Roll
+
+RULED_ROLLS: tuple[Trigger, ...] = ("attack", "check", "save", "ship action")
+
+
+class Inflict(Action, frozen=True, kw_only=True):
+    """Deal damage or healing, with a save or without, to any targets."""
+
+    label = "Damage, heal or save"
+    rule = "damage-order"
+
+    targets: Some
+    power: Power
+
+    def resolve(self, play: Play) -> None:
+        struck = [targets.find(play.state, key) for key in dict.fromkeys(self.targets)]
+        play.log.begin(self.rule, self.power.name.strip() or "The GM’s doing", about=struck)
+        powers.affect(play, None, self.power, [(target, Cover.NONE) for target in struck])
+
+
+class AddEffect(Action, frozen=True, kw_only=True):
+    """Put any effect or condition on creatures or ships."""
+
+    label = "Add an effect"
+    rule = "durations"
+
+    targets: Some
+    effect: Charm
+
+    def resolve(self, play: Play) -> None:
+        require(self.effect.name.strip(), "Name the effect.")
+        pieces = [targets.find(play.state, key).piece for key in self.targets]
+        play.log.begin(self.rule, "The GM adds an effect", about=pieces)
+        for piece in pieces:
+            if isinstance(piece, Creature):
+                powers.lay_charm(play, None, play.creature(piece), self.effect)
+            else:
+                play.add_effect(piece, Effect(effects.for_a_ship(self.effect), clock=piece.id))
+                play.log.row("Effect", piece, f": {self.effect.name}", about=piece)
+
+
+class EndEffect(Action, frozen=True, kw_only=True):
+    """End one effect on a creature or a ship."""
+
+    label = "End an effect"
+    rule = "durations"
+
+    target: Id
+    effect: Annotated[str, Meta(max_length=200)]  # as `effects.key` gives it
+
+    def resolve(self, play: Play) -> None:
+        piece = play.state.piece(self.target)
+        found = [effect for effect in piece.effects if effects.key(effect) == self.effect]
+        require(found, "That effect has ended.")
+        play.end_effects(piece, found.__contains__)
+        station = (
+            piece.station(found[0].station)
+            if found[0].station and not isinstance(piece, Creature)
+            else None
+        )
+        bearer = targets.of(play.state, piece, station)
+        play.log.begin(self.rule, f"The GM ends {found[0].charm.name} on ", piece, about=[bearer])
+
+
+class Overrule(Action, frozen=True, kw_only=True):
+    """Fix the advantage on a creature's next roll, or the cover against its next attack."""
+
+    label = "Overrule one roll"
+    rule = "double-advantage"
+
+    target: Id
+    advantage: Annotated[int, Meta(ge=-2, le=2)] | None = None
+    cover: Annotated[int, Meta(ge=0, le=3)] | None = None
+
+    def resolve(self, play: Play) -> None:
+        require(self.advantage is not None or self.cover is not None, "Choose what to overrule.")
+        creature = play.creature(self.target)
+        play.log.begin(self.rule, "The GM rules on ", creature, "’s next roll")
+        if self.advantage is not None:
+            net = Roll(bonus=self.advantage)
+            edges = tuple(Modifier("ruled advantage", on, net) for on in RULED_ROLLS)
+            play.add_effect(creature, Effect(Charm("Ruled advantage", edges, once=True), self.rule))
+        if self.cover is not None:
+            level = (Modifier("ruled cover", amount=Roll(bonus=self.cover)),)
+            play.add_effect(creature, Effect(Charm("Ruled cover", level, once=True), "deck-cover"))

@@ -1,0 +1,166 @@
+"""How the GM moves, hides, removes and rearranges what is in the battle."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from combat.rules import targets, turns
+from combat.rules.actions.base import Action, Heading, Id
+from combat.rules.errors import require
+from combat.rules.log import GM_ONLY
+from combat.rules.moving import muster, routes, sailing, walking
+from combat.rules.play import Play
+from combat.rules.state import Creature, Piece, Place, Ship, Side, Temperament
+from combat.rules.terms import Name
+
+MOST_SIDES = 20
+Some = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=600)]
+
+
+def side_named(play: Play, side: str) -> str:
+    """The id of the side with this id or name, which is made if there is none."""
+    sides, name = play.state.sides, side.strip()
+    require(name, "Name the side.")
+    for known in sides.values():
+        if known.id == side or known.name.casefold() == name.casefold():
+            return known.id
+    require(len(sides) < MOST_SIDES, f"A battle holds {MOST_SIDES} sides at most.")
+    new = Side(play.new_id(), name)
+    play.state = replace(play.state, sides=sides | {new.id: new})
+    return new.id
+
+
+class Put(Action, frozen=True, kw_only=True):
+    """Set things down anywhere. Creatures gather round the place, and ships keep station."""
+
+    label = "Move anything"
+
+    targets: Some
+    to: Place
+    heading: Heading | None = None
+
+    def resolve(self, play: Play) -> None:
+        state = play.state
+        x, y = routes.point_of(state, self.to)
+        first = self.targets[0]
+        body = state.bodies.get(first)
+        from_x, from_y = (body.x, body.y) if body else targets.of(state, state.piece(first)).centre
+        for key in dict.fromkeys(self.targets):
+            if body := state.bodies.get(key):
+                moved = replace(body, x=body.x + x - from_x, y=body.y + y - from_y)
+                sailing.put_body(play, moved)
+                continue
+            piece = play.state.piece(key)
+            play.log.begin("", "The GM moves ", piece)
+            if isinstance(piece, Ship):
+                heading = piece.heading if self.heading is None else self.heading
+                ship = replace(
+                    piece, x=piece.x + x - from_x, y=piece.y + y - from_y, heading=heading
+                )
+                play.put(sailing.nudged(play.state, ship))
+            else:
+                walking.set_down(play, piece, muster.place_near(play.state, piece, self.to))
+
+
+class Show(Action, frozen=True, kw_only=True):
+    """Hide things from other sides, reveal them to all, or leave it to who can see them."""
+
+    label = "Hide or reveal"
+    rule = "sight"
+
+    targets: Some
+    show: Literal["hidden", "in sight", "revealed"]
+
+    def resolve(self, play: Play) -> None:
+        hidden, revealed = self.show == "hidden", self.show == "revealed"
+        for key in self.targets:
+            if body := play.state.bodies.get(key):
+                sailing.put_body(play, replace(body, hidden=hidden))
+                name = body.name
+            else:
+                piece = play.state.piece(key)
+                play.put(replace(piece, hidden=hidden, revealed=revealed))
+                name = piece.name
+            play.log.begin(self.rule, f"{name} is {self.show}", about=GM_ONLY)
+
+
+class ChangeSide(Action, frozen=True, kw_only=True):
+    """Put creatures, or ships with their companies, on another side or a new one."""
+
+    label = "Change side"
+
+    targets: Some
+    side: Name
+
+    def resolve(self, play: Play) -> None:
+        side = side_named(play, self.side)
+        for piece in map(play.state.piece, self.targets):
+            company = [c for c in play.state.creatures.values() if c.company == piece.id]
+            turned: list[Piece] = [piece, *company]
+            play.put(*(replace(each, side=side) for each in turned))
+            play.log.look(play.state)
+            play.log.begin("", piece, f" is now with {play.state.sides[side].name}")
+            if isinstance(piece, Creature) and piece.company:
+                self.sign_on(play, play.creature(piece))
+
+    def sign_on(self, play: Play, creature: Creature) -> None:
+        """A turncoat serves a ship of its new side or, if there is none, acts alone."""
+        ours = [ship.id for ship in play.state.ships.values() if ship.side == creature.side]
+        if creature.company not in ours:
+            company = creature.place.ship if creature.place.ship in ours else next(iter(ours), "")
+            play.put(replace(creature, company=company, post=None, station=""))
+            turns.join(play, play.creature(creature))
+            walking.arrive(play, creature, creature.place)
+
+
+class Remove(Action, frozen=True, kw_only=True):
+    """Take things out of the battle. A ship takes all aboard with it."""
+
+    label = "Remove"
+
+    targets: Some
+
+    def resolve(self, play: Play) -> None:
+        before = play.state
+        for key in self.targets:
+            if body := play.state.bodies.get(key):
+                bodies = {k: other for k, other in play.state.bodies.items() if k != key}
+                play.state = replace(play.state, bodies=bodies)
+                play.log.begin("", f"The GM removes {body.name}", about=GM_ONLY)
+            elif key not in before.bodies:
+                piece = before.piece(key)
+                if key in play.state.ships or key in play.state.creatures:
+                    play.log.begin("", "The GM removes ", piece)
+                    turns.depart(play, piece)
+
+
+class SetTemperament(Action, frozen=True, kw_only=True):
+    """Say how the autopilot plays a ship or a creature."""
+
+    label = "Set temperament"
+
+    target: Id
+    temperament: Temperament
+
+    def resolve(self, play: Play) -> None:
+        piece = play.state.piece(self.target)
+        play.put(replace(piece, temperament=self.temperament))
+        play.log.begin("", piece, f" is {self.temperament}", about=GM_ONLY)
+
+
+class SetAutomatic(Action, frozen=True, kw_only=True):
+    """Leave a side to the autopilot, or take it back."""
+
+    label = "Automatic"
+
+    side: Id
+    automatic: bool = False
+
+    def resolve(self, play: Play) -> None:
+        sides = play.state.sides
+        require(self.side in sides, "There is no such side.")
+        side = replace(sides[self.side], automatic=self.automatic)
+        play.state = replace(play.state, sides=sides | {side.id: side})
+        words = "left to the autopilot" if self.automatic else "run by hand"
+        play.log.begin("", f"{side.name}: {words}", about=GM_ONLY)

@@ -55,6 +55,11 @@ def as_name(text: object) -> str:
     return name if len(name) <= 80 else name[:79] + "…"
 
 
+def as_slots(counts: Sequence[int]) -> tuple[int, ...]:
+    """Spell slots by level, as far as the highest level that has any."""
+    return tuple(counts[: max((n for n, count in enumerate(counts, 1) if count), default=0)])
+
+
 def joined(words: Iterable[str]) -> str:
     *most, last = words
     return f"{', '.join(most)} and {last}" if most else last

@@ -11,6 +11,7 @@ from combat.desk.models import KEPT_EACH, Upload
 from combat.rules.ships.checks import seaworthy
 from combat.shipyard import designs
 from tests.cast import client_of
+from tests.forms import submit
 from tests.imports import samples
 
 
@@ -63,6 +64,14 @@ def test_a_long_list_shows_details_on_demand_and_markup_stays_text(gm):
     assert "<i>19" not in page.text
     assert "30-ft cone" in client.get(page.request["PATH_INFO"] + "19/").text
     assert client.get(page.request["PATH_INFO"] + "20/").status_code == 404
+
+
+@pytest.mark.parametrize("data", [samples.monster(), samples.srd_monster()])
+def test_an_imported_sheet_survives_the_sheet_form(gm, campaign, data):
+    confirm(gm, data, everything="on")
+    monster = campaign.monsters.get()
+    assert submit(client_of(gm), monster.get_absolute_url()).status_code == 302
+    assert campaign.monsters.get().sheet == monster.sheet
 
 
 def test_a_bad_file_says_why(gm):

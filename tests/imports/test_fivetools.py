@@ -65,6 +65,13 @@ def test_scalars_read_like_lists():
     assert (len(found.sheet.defences), found.warnings) == (1, ())
 
 
+def test_a_spellcaster():
+    levels = {"0": {"spells": ["{@spell glow}"]}, "2": {"slots": 3, "spells": ["{@spell Shield}"]}}
+    sheet = one(monster(spellcasting=[{"ability": "wis", "spells": levels}])).sheet
+    assert (sheet.spellcasting, sheet.slots, sheet.spells) == ("wis", (0, 3), ("glow", "shield"))
+    assert "Level 2: Shield" in sheet.traits[-1].text
+
+
 def test_hit_points_in_words_are_warned_of():
     assert one(monster(hp={"special": "58"})).warnings == ()
     found = one(monster(hp={"special": "40 + 10 for each level"}))

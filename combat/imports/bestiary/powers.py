@@ -22,6 +22,7 @@ FAILURE = re.compile(
 )
 SUCCESS = re.compile(r"on a success|success:|half as much")
 HALF = re.compile(r"half as much|half (?:of )?(?:the |that )?(?:\w{1,12} )?damage|\bor half on")
+LATE_HALF = re.compile(r"if the saving throw is successful, [^.]{0,30}half the")
 HEALING = re.compile(rf"\btouches [^.]{{0,80}}\. the target (?:magically )?regains {AMOUNT} hit")
 
 
@@ -39,9 +40,9 @@ def read_power(blank: Power) -> tuple[Power | None, str]:
         return replace(blank, healing=dice, reach=5), ""
     else:
         rolls = "hit:" in text or (blank.takes == "action" and phrases.ANY_DAMAGE.search(text))
-        return None, "has no attack or save that could be read, so it is text only" * bool(rolls)
+        return None, "no attack or save could be read, so it is text only" * bool(rolls)
     left = list(_left_over(power, text, used))
-    return power, f"leaves to the GM {joined(left)}" if left else ""
+    return power, f"the GM handles {joined(left)}" if left else ""
 
 
 def _attack(blank: Power, text: str, to_hit: re.Match[str]) -> tuple[Power, int]:
@@ -90,11 +91,12 @@ def _forcing(power: Power, text: str, save: re.Match[str]) -> tuple[Power, int]:
     if first and (phrases.SOMETIMES.match(failure, first.end()) or _is_partial(failure, first)):
         first = None
     damage, used = phrases.damage_from(failure, first)
+    halved = HALF.search(after) or LATE_HALF.search(text)
     # A condition comes after the words that say the save failed, which may hold an "if".
     outcome = re.split(r" or (?=be|take|fall|have)|fail(?:ure:|s,|ed save,)", failure, maxsplit=1)
     power = replace(
         power,
-        save=Save(*phrases.save_of(save), half=bool(damage and HALF.search(after))),
+        save=Save(*phrases.save_of(save), half=bool(damage and halved)),
         charm=phrases.charm_in(outcome[-1], power.name),
     )
     if power.to_hit is None:

@@ -4,14 +4,13 @@ import re
 from typing import Any, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from combat.imports.bestiary.phrases import plain
 from combat.imports.bestiary.statblock import Feature, StatBlock
 from combat.imports.finds import FoundCreature, Haul
 from combat.imports.shapes import Json, Real, Whole, as_name, listed, read_each, shaped
 from combat.rules.sheets import Sheet, Takes
-from combat.rules.terms import Ability, Size
+from combat.rules.terms import Size
 
 
 class Named(Struct):
@@ -42,6 +41,7 @@ class Usage(Struct):
 class Spellcasting(Struct):
     ability: Named
     slots: dict[Whole, Whole] = {}
+    spells: list[Named] = []
 
 
 class Action(Struct):
@@ -130,11 +130,9 @@ def _add(block: StatBlock, actions: list[Action] | None, takes: Takes, prefix: s
         name = f"{prefix}{action.name}{action.usage or ''}"
         block.features.append(Feature(name, action.desc.strip(), takes))
         if casting := action.spellcasting:
-            slots = tuple(filter(None, (casting.slots.get(level) for level in range(1, 10))))
-            ability = cast(Ability, casting.ability.name.lower()[:3])
-            block.sheet = replace(
-                block.sheet, spellcasting=ability, slots=slots or block.sheet.slots
-            )
+            slots = [casting.slots.get(level, 0) for level in range(1, 10)]
+            spells = (spell.name for spell in casting.spells)
+            block.cast_with(casting.ability.name.lower(), slots, spells)
 
 
 def _names(entries: list[str | Named]) -> list[str]:

@@ -10,7 +10,7 @@ from combat.imports.bestiary.multiattack import PROVISO, read_multiattack
 from combat.imports.bestiary.phrases import SAVE, TYPE, WITHIN, plain
 from combat.imports.bestiary.powers import read_power
 from combat.imports.finds import FoundCreature
-from combat.imports.shapes import as_name, checked, joined
+from combat.imports.shapes import as_name, as_slots, checked, joined
 from combat.rules.errors import require
 from combat.rules.sheets import Defence, Power, Sheet, Takes, Trait
 from combat.rules.terms import ABILITIES, CONDITIONS, SKILLS, Ability, DamageType, Skill
@@ -85,6 +85,16 @@ class StatBlock:
         self.facts += [f"Immunity: {name}" for name in names if name not in CONDITIONS]
         self.sheet = replace(self.sheet, immune_to=tuple(c for c in CONDITIONS if c in names))
 
+    def cast_with(self, ability: object, slots: list[int], spells: Iterable[str]) -> None:
+        """Takes one kind of spellcasting. An innate kind leaves the slots of another alone."""
+        old = self.sheet
+        self.sheet = replace(
+            old,
+            spellcasting=next((a for a in ABILITIES if a == ability), old.spellcasting),
+            slots=as_slots(slots) or old.slots,
+            spells=(*old.spells, *(as_name(spell).lower() for spell in spells)),
+        )
+
     def finish(self, source: str = "") -> FoundCreature:
         require(self.sheet.name, "It has no name.")
         require(len(self.features) <= MOST_FEATURES, f"It has over {MOST_FEATURES} features.")
@@ -128,7 +138,7 @@ class StatBlock:
         if feature.ready and feature.ready.text == feature.text:
             return replace(feature.ready, name=name)
         if SPELL_WORDS.search(name):
-            self.warnings.append(f"{name} is text only: cast its spells with the general tool.")
+            self.warnings.append(f"{name}: its spells are listed, but have no buttons.")
         if SPELL_WORDS.search(name) or name.lower().startswith("multiattack"):
             return None
         recharge = RECHARGE.search(feature.name)
@@ -138,7 +148,7 @@ class StatBlock:
             )
         )
         if left_over:
-            self.warnings.append(f"{name} {left_over}.")
+            self.warnings.append(f"{name}: {left_over}.")
         return replace(power, magical=True) if power and magical and power.to_hit else power
 
     def _with_multiattack(self, sheet: Sheet) -> Sheet:
@@ -147,9 +157,11 @@ class StatBlock:
                 attacks = [power.name for power in sheet.powers if power.takes == "attack"]
                 count, routine = read_multiattack(trait.text, attacks)
                 if count < 2:
-                    self.warnings.append("Multiattack is text only, so it has one attack a turn.")
+                    self.warnings.append("Multiattack: it is text only, which leaves one attack.")
                     return sheet
                 if PROVISO.search(trait.text):
-                    self.warnings.append(f"Multiattack leaves to the GM all but {count} attacks.")
+                    self.warnings.append(
+                        f"Multiattack: the GM handles all but its {count} attacks."
+                    )
                 return replace(sheet, attacks=count, multiattack=routine)
         return sheet

@@ -165,5 +165,8 @@ def _left_out(hero: Hero) -> Iterator[str]:
         yield "Skills and saves that were changed by hand are worked out afresh."
     if export.custom_actions or export.custom_defense_adjustments:
         yield "Custom actions and defences aren’t brought in."
+    racial = any(m.sub_type.endswith("-score") for m in export.modifiers.get("race", ()))
+    if racial and any("Ability Score Improvements" in f.definition.name for f in export.feats):
+        yield "Both race and background raise the scores here, and only one should. Check them."
     if hero.all("damage", "one-handed-melee-attacks"):
         yield "The Duelling style’s damage isn’t added."

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from combat.imports.beyond.hero import HEAVY, LIGHT, MEDIUM, Hero, ability_of
 from combat.imports.beyond.layout import Class, Item
+from combat.imports.shapes import as_slots
 from combat.rules.terms import ABILITY_NAMES, signed
 
 Sum = list[tuple[str, int]]  # a figure's parts, each with its reason
@@ -158,10 +159,7 @@ def spell_slots(hero: Hero) -> tuple[int, ...]:
         rows.append([sum(level >= needed for needed in steps) for steps in SLOT_LEVELS])
     if pacts:
         hero.warnings.append("Pact slots count as ordinary slots, and return on a long rest.")
-    slots = [sum(row[index] for row in rows if index < len(row)) for index in range(9)]
-    while slots and not slots[-1]:
-        slots.pop()
-    return tuple(slots)
+    return as_slots([sum(row[level] for row in rows if level < len(row)) for level in range(9)])
 
 
 def _own_slots(taken: Class) -> list[int]:

@@ -64,7 +64,7 @@ class Hero:
         """What an item gives while it is used. Some files list that apart from the item."""
         gear = item.definition
         apart = (m for m in self.export.modifiers.get("item", ()) if m.component_id == gear.id)
-        granted = gear.granted_modifiers or list(apart)
+        granted = gear.granted_modifiers or (list(apart) if gear.id else [])
         dormant = gear.can_attune and not item.is_attuned
         return [] if dormant or gear.is_consumable else granted
 
@@ -95,6 +95,9 @@ class Hero:
                     if level > taken.level or (later and not modifier.available_to_multiclass):
                         continue
                 yield modifier
+        carried = {item.definition.id for item in self.export.inventory}
+        if any(m.component_id not in carried for m in self.export.modifiers.get("item", ())):
+            self.warnings.append("Bonuses from items that aren’t in the inventory are left out.")
         # Two of one item don't add up. The AC of armour is counted with the piece that is worn.
         used = (i for i in self.export.inventory if i.equipped or not i.definition.can_equip)
         for item in {(i.definition.id, i.definition.name, i.is_attuned): i for i in used}.values():

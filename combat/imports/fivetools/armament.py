@@ -73,7 +73,7 @@ def _weapon(name: str, mount: Mount, warnings: list[str]) -> Weapon | None:
         warnings.append(f"{name} has no attack roll with damage, so it isn’t mounted.")
         return None
     if left_over:
-        warnings.append(f"{name} {left_over}.")
+        warnings.append(f"{name}: {left_over}.")
     if len(attack.damage) > 1 or len(attacks) > 1 or attack.charm or attack.save:
         warnings.append(f"{name} deals {attack.damage[0]}, and the rest is left to the GM.")
     if not attack.range:

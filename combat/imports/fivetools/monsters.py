@@ -28,6 +28,13 @@ DEFENCES: dict[str, DefenceKind] = {
     "vulnerable": "vulnerability",
 }
 MODES = ("walk", "fly", "swim", "climb", "burrow")
+UNREAD = {
+    "variant": "variants",
+    "_versions": "variants",
+    "legendaryGroup": "lair actions",
+    "alternate": "alternative speeds",
+    "choose": "alternative speeds",
+}
 HOW_OFTEN = {"daily": "day", "rest": "rest", "restLong": "long rest", "weekly": "week"}
 
 
@@ -61,8 +68,13 @@ def read_monster(entry: Json, warnings: list[str]) -> FoundCreature:
         block.features += [_feature(part, takes, prefix) for part in listed(entry.get(key))]
     for casting in shaped(listed(entry.get("spellcasting")), list[Json]):
         _add_spells(block, casting)
-    if entry.get("variant") or entry.get("_versions"):
-        block.warnings.append("Its variants aren’t imported.")
+    speed = entry.get("speed")
+    given = {
+        key for key, value in (entry | (speed if isinstance(speed, dict) else {})).items() if value
+    }
+    block.warnings += [
+        f"Its {what} aren’t imported." for key, what in UNREAD.items() if key in given
+    ]
     return block.finish(text_of(entry.get("source")))
 
 
@@ -157,10 +169,10 @@ def _add_spells(block: StatBlock, casting: Json) -> None:
     slots = shaped(
         [levels.get(str(level), {}).get("slots", 0) for level in range(1, 10)], list[int]
     )
-    while slots and not slots[-1]:
-        slots.pop()
-    ability = next((a for a in ABILITIES if a == casting.get("ability")), block.sheet.spellcasting)
-    block.sheet = replace(block.sheet, spellcasting=ability, slots=(*slots,) or block.sheet.slots)
+    spells = (
+        text_of(spell).partition(" (")[0] for some in lists.values() for spell in listed(some)
+    )
+    block.cast_with(casting.get("ability"), slots, spells)
 
 
 def _facts(entry: Json, rating: str) -> list[str]:

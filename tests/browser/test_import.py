@@ -51,3 +51,20 @@ def test_a_map_is_redrawn_as_it_is_fitted(server, new_page):
         server.run("print(len(ShipDesign.objects.get(name='download').design.decks[0].slits))")
         == "1"
     )
+
+
+DROP = """(text) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "me.json"));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def test_a_dropped_character_is_confirmed(server, new_page):
+    page = new_page()
+    open_drop_zone(server, page)
+    page.wait_for_load_state()
+    page.evaluate(DROP, json.dumps(samples.character()))
+    expect(page.get_by_label("Armour class")).to_have_value("15")
+    page.get_by_role("button", name="Confirm and import").click()
+    expect(page.get_by_text("Brannoc is imported.")).to_be_visible()

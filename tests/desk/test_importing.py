@@ -9,7 +9,7 @@ from PIL import Image
 from combat.content.ships import STOCK
 from combat.desk.models import KEPT_EACH, Upload
 from combat.rules.ships.checks import seaworthy
-from combat.shipyard import designs
+from combat.shipyard import design_file, designs
 from tests.cast import client_of
 from tests.forms import submit
 from tests.imports import samples
@@ -87,6 +87,15 @@ def test_a_map_becomes_a_deck_with_its_picture_turned(gm, campaign):
     assert (len(deck.rows), len(deck.doors), len(deck.slits)) == (6, 1, 1)
     with campaign.pictures.get(key=deck.art.picture).file.open() as file:
         assert Image.open(BytesIO(file.read())).size == (40, 60)
+
+
+def test_a_design_exported_with_its_art_imports_into_another_campaign(gm, other_gm):
+    confirm(gm, samples.cabin_map(), name="Hut", turns=0)
+    original = gm.campaign.designs.get()
+    confirm(other_gm, design_file.write(original), everything="on")
+    (deck,) = other_gm.campaign.designs.get().design.decks
+    assert deck.walls == original.design.decks[0].walls
+    assert deck.art.picture == other_gm.campaign.pictures.get().key
 
 
 def test_a_map_joins_an_existing_design(gm):

@@ -1,13 +1,16 @@
 """Holds other tools' loose JSON to a shape, and what we make of it to our own bounds."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from combat.imports.finds import Find
 from combat.rules.errors import Refusal, require
+from combat.rules.sheets import Power
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -58,6 +61,16 @@ def as_name(text: object) -> str:
 def as_slots(counts: Sequence[int]) -> tuple[int, ...]:
     """Spell slots by level, as far as the highest level that has any."""
     return tuple(counts[: max((n for n, count in enumerate(counts, 1) if count), default=0)])
+
+
+def named_apart(powers: Iterable[Power]) -> tuple[Power, ...]:
+    """A power is played by its name, so a second "Bite" becomes "Bite (2)"."""
+    seen, apart = Counter[str](), []
+    for power in powers:
+        seen[power.name] += 1
+        nth = seen[power.name]
+        apart.append(power if nth == 1 else replace(power, name=f"{power.name[:72]} ({nth})"))
+    return tuple(apart)
 
 
 def joined(words: Iterable[str]) -> str:

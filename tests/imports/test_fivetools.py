@@ -65,6 +65,11 @@ def test_scalars_read_like_lists():
     assert (len(found.sheet.defences), found.warnings) == (1, ())
 
 
+def test_two_actions_of_one_name_can_both_be_played():
+    sheet = one(monster(bonus=[{"name": "Barb", "entries": [SHOT]}])).sheet
+    assert [power.name for power in sheet.powers] == ["Barb", "Glare", "Barb (2)"]
+
+
 def test_a_spellcaster():
     levels = {"0": {"spells": ["{@spell glow}"]}, "2": {"slots": 3, "spells": ["{@spell Shield}"]}}
     sheet = one(monster(spellcasting=[{"ability": "wis", "spells": levels}])).sheet

@@ -10,7 +10,7 @@ from combat.imports.beyond import figures, spells, weapons
 from combat.imports.beyond.hero import Hero
 from combat.imports.beyond.layout import Export
 from combat.imports.finds import FoundCharacter, Haul
-from combat.imports.shapes import as_name, checked, joined, shaped, without_nulls
+from combat.imports.shapes import as_name, checked, joined, named_apart, shaped, without_nulls
 from combat.rules.errors import require
 from combat.rules.sheets import Defence, Sheet, Trait
 from combat.rules.terms import (
@@ -136,7 +136,7 @@ def _with_spells(hero: Hero, sheet: Sheet) -> Sheet:
         hero.warnings.append(f"These spells are listed, but have no button: {joined(by_hand)}.")
     buttons = tuple(filter(None, powers.values()))
     sheet = replace(sheet, spells=tuple(name.lower() for name in known))
-    return replace(sheet, powers=sheet.powers + buttons, traits=sheet.traits + traits)
+    return replace(sheet, powers=named_apart(sheet.powers + buttons), traits=sheet.traits + traits)
 
 
 def _defences(hero: Hero) -> Iterator[Defence]:

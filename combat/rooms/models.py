@@ -1,8 +1,11 @@
-"""A battle is a journal of steps."""
+"""A battle is a journal of steps. What people say is kept beside it."""
 
 from django.db import models
+from django.urls import reverse
 
+from combat.campaigns.fields import RecordField, new_key
 from combat.campaigns.models import Campaign
+from combat.rooms.records import Speech
 
 
 class Battle(models.Model):
@@ -19,17 +22,23 @@ class Battle(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/battles/{self.pk}/"
+        return reverse("room", args=[self.pk])
 
 
 class Step(models.Model):
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
+    """One accepted command, and the battle as it left it."""
+
+    # The unique constraints index this already, and each index slows each move.
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps", db_index=False)
     version = models.PositiveIntegerField()
     command_id = models.CharField(max_length=64)
+    group = models.CharField(max_length=64, default="")  # steps that one undo takes back together
     actor = models.CharField(max_length=80)
     command = models.JSONField(default=dict)
+    dice = models.JSONField(default=list)  # the faces that the server rolled
     log = models.JSONField(default=list)
-    snapshot = models.BinaryField(null=True)
+    undone_by = models.PositiveIntegerField(default=0)  # the version of the undo, if any
+    snapshot = models.BinaryField(null=True)  # only the latest steps keep theirs
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -41,3 +50,36 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"Step {self.version}"
+
+
+class Copy(models.Model):
+    """A design or a sheet as it entered a battle. Steps name it by the digest of its data."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="copies", db_index=False)
+    digest = models.CharField(max_length=24)
+    data = models.BinaryField()
+
+    class Meta:
+        verbose_name_plural = "copies"
+        constraints = [models.UniqueConstraint(fields=["battle", "digest"], name="one_copy")]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Remark(models.Model):
+    """A line of chat. No undo takes it back."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="remarks", db_index=False)
+    key = models.CharField(max_length=64, default=new_key)  # the id of the command that said it
+    after = models.PositiveIntegerField()  # the version of the step that it follows in the log
+    speech = RecordField(Speech)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["battle", "key"], name="one_remark_a_key")]
+        indexes = [models.Index(fields=["battle", "id"], name="remarks_in_order")]
+
+    def __str__(self) -> str:
+        return self.speech.text

@@ -1,3 +1,8 @@
 from typing import Any
 
-websocket_urlpatterns: list[Any] = []
+from django.urls import path
+
+from combat.rooms.consumer import RoomConsumer
+
+consumer: Any = RoomConsumer.as_asgi()
+websocket_urlpatterns: list[Any] = [path("battles/<int:battle_id>/socket", consumer)]

@@ -1,6 +1,6 @@
 """Times the builder over HTTP: an edit, and a whole-deck cover map, each as a browser asks for it.
 
-    uv run python -m tests.bench.builder
+uv run python -m tests.bench.builder
 """
 
 import json
@@ -66,7 +66,9 @@ class Editor:
         stroke = {"op": "furnish", "mark": "b", "squares": [[x, y]]}
         address = f"{self.address}parts?deck=0&revision={self.revision}"
         self.revision += 1
-        assert f'data-revision="{self.revision}"' in self.ask(address, {"command": json.dumps(stroke)})
+        assert f'data-revision="{self.revision}"' in self.ask(
+            address, {"command": json.dumps(stroke)}
+        )
 
     def cover_map(self, x, y):
         address = f"{self.address}parts?deck=0&revision={self.revision}&cover={x},{y}"

@@ -57,4 +57,4 @@ class StepAdmin(ScopedAdmin):
         return super().get_queryset(request).defer("snapshot")
 
     def what(self, step: Step) -> str:
-        return ""
+        return str(step.command.get("op", "")).replace("-", " ").capitalize()

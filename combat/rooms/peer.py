@@ -1,0 +1,65 @@
+"""One open socket, as its room knows it."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+import msgspec
+
+from combat.rooms import lines
+from combat.rooms.lines import Line, Reader
+from combat.rooms.roster import Person, Roster
+from combat.rooms.scene import Focus
+from combat.rooms.visits import Visit
+
+RECONNECT, SHUT_OUT, FULL = 4000, 4003, 4008  # close codes. A page comes back only after the first
+MOST_UNSEEN = 1_000  # frames. A page reports each hundredth that it has seen
+LARGEST_FRAME = 250_000  # characters, which keeps under Daphne's 1 MiB
+
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+Header = dict[str, Any]
+
+
+class Peer:
+    """A frame is a line of JSON, with its number and any reply, and then fragments of HTML."""
+
+    def __init__(self, send: Send, visit: Visit, roster: Roster) -> None:
+        self._send, self.visit, self.closed = send, visit, False
+        self.frames = self.seen = 0
+        self.focus = Focus()
+        self.drawn: dict[str, str] = {}  # what the page has in each personal slot
+        self.marks: dict[str, bool] = {}  # the latest lines of its log
+        self.member, self.person = visit.people(roster)
+        self.reader = Reader(None, ())
+
+    member: Person  # whose socket it is
+    person: Person  # whose eyes it looks through
+
+    async def frame(self, html: str = "", header: Header | None = None) -> None:
+        if self.frames - self.seen > MOST_UNSEEN:
+            return await self.close(RECONNECT)
+        if len(html) > LARGEST_FRAME:
+            html, header, self.drawn = "", {**(header or {}), "refresh": True}, {}
+        self.frames += 1
+        line = _json({"n": self.frames, **header}) if header else f'{{"n":{self.frames}}}'
+        if not self.closed:
+            await self._send({"type": "websocket.send", "text": f"{line}\n{html}"})
+        return None
+
+    async def beat(self, stamp: str) -> None:
+        if not self.closed:
+            text = _json({"n": self.frames, "beat": True, "stamp": stamp})
+            await self._send({"type": "websocket.send", "text": text + "\n"})
+
+    async def close(self, code: int) -> None:
+        if not self.closed:
+            self.closed = True
+            await self._send({"type": "websocket.close", "code": code})
+
+    def note(self, new: Iterable[Line], struck: Iterable[Line]) -> None:
+        self.marks |= lines.marks(new) | {s.key: True for s in struck if s.key in self.marks}
+        for key in list(self.marks)[: -lines.PAGE]:
+            del self.marks[key]
+
+
+def _json(header: Header) -> str:
+    return msgspec.json.encode(header).decode()

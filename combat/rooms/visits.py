@@ -1,0 +1,42 @@
+"""Whose eyes a page looks through: its member's own, a player's for a GM, or a TV's."""
+
+from typing import NamedTuple
+
+from combat.campaigns.models import Member
+from combat.rooms.lines import Reader
+from combat.rooms.roster import TV, Person, Roster
+from combat.rules.state import Battle
+
+
+class Visit(NamedTuple):
+    member_id: int
+    token: str
+    guise: str = ""  # "tv", or the id of another member
+
+    @classmethod
+    def of(cls, member: Member, guise: str) -> "Visit":
+        return cls(member.pk, member.token, guise)
+
+    @property
+    def query(self) -> str:
+        return f"?as={self.guise}" if self.guise else ""
+
+    def stands(self, roster: Roster) -> bool:
+        """False once its member is removed, or their link is reset."""
+        if roster.tokens.get(self.member_id) != self.token:
+            return False
+        others = (str(person.id) for person in roster.people.values() if not person.gm)
+        return self.guise in ("", "tv") or (
+            roster.people[self.member_id].gm and self.guise in others
+        )
+
+    def people(self, roster: Roster) -> tuple[Person, Person]:
+        """The member, and the person whom they see the room as."""
+        member = roster.people[self.member_id]
+        if not self.guise:
+            return member, member
+        return member, TV if self.guise == "tv" else roster.people[int(self.guise)]
+
+    def reader(self, roster: Roster, state: Battle) -> Reader:
+        member, person = self.people(roster)
+        return Reader(roster.audience(person, state), (member, person))

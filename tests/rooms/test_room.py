@@ -114,9 +114,9 @@ async def test_costly_panels_wait_for_the_last_of_some_moves(table, monkeypatch)
     monkeypatch.setitem(screen.PERSONAL, "place", place)
     monkeypatch.setattr("combat.rooms.hall.SETTLE_SECONDS", 0.5)
     gunner = await join(table.battle, table.gunner)
-    for x in 16, 15:
-        assert "#place" not in (await gunner.do("walk", actor="tamsin", to=on_heron(x, 5))).html
-    assert ">at 15<" in await gunner.socket.receive_from(timeout=3)
+    for x in 10, 11:
+        assert "#place" not in (await gunner.do("walk", actor="tamsin", to=on_heron(x, 0))).html
+    assert ">at 11<" in await gunner.socket.receive_from(timeout=3)
 
 
 @sockets.live

@@ -195,6 +195,8 @@ def test_the_actions_do_what_they_say(gm, furnished):
 
 def test_the_journal_is_read_only(gm, furnished):
     client, step = client_of(gm), Step.objects.get()
+    Step.objects.update(log=[{"text": [{"text": "Tamsin fires"}], "verdict": "Hit"}], undone_by=2)
+    assert "<del><div>Tamsin fires <b>Hit</b></div></del>" in client.get(page(Step)).text
     for address in (change_page(step), page(Step, "delete", step.pk), page(Step, "add")):
         assert client.post(address, {"post": "yes", "actor": "Nobody"}).status_code == 403
 

@@ -11,14 +11,16 @@ from combat.campaigns.models import Campaign
 from combat.campaigns.sheet_form import fields
 from combat.campaigns.sheet_form.fields import QuickForm, ReadField, any_of, named, number
 from combat.campaigns.sheet_form.rows import PowerRow, RiderRow, Row, TraitRow, rows
+from combat.rules.actions import ACTIONS
+from combat.rules.actions.ship_spells import ShipSpell
 from combat.rules.errors import Refusal
 from combat.rules.sheets import Defence, Score, Sheet
 from combat.rules.terms import ABILITIES, CONDITIONS, DAMAGE_TYPES, SIZES, SKILLS, Amount, Positive
 
-SHIP_SPELLS = (
-    "shield", "misty step", "longstrider",
-    "shield of faith", "haste", "invisibility", "protection from energy", "heroism",
-)  # fmt: skip
+SHIP_SPELLS = [
+    "shield",  # a reaction, so not among the actions
+    *(a.label.lower() for a in ACTIONS.values() if issubclass(a, ShipSpell) and a.level),
+]
 SLOT_FIELDS = [f"slots_{level}" for level in range(1, 10)]
 DEFENCES: dict[str, tuple[str, Any, bool]] = {  # label, kind, only against nonmagical attacks
     "resists": ("Resists", "resistance", False),
@@ -57,8 +59,8 @@ class SheetForm(QuickForm):
     def __init__(self, sheet: Sheet | None, data: Any = None, files: Any = None) -> None:
         self.sheet = sheet = sheet or Sheet("")
         super().__init__(data, files, prefix="sheet", initial=shown(sheet))
-        known = dict.fromkeys((*SHIP_SPELLS, *sheet.spells))
-        self.fields["spells"] = any_of("Ship spells known", named(known))
+        known = {spell.lower(): spell for spell in (*SHIP_SPELLS, *sheet.spells)}
+        self.fields["spells"] = any_of("Spells known", named(known.values()))
         for ability in ABILITIES:
             self.fields[ability] = number(ability.capitalize(), Score)
         for level, name in enumerate(SLOT_FIELDS, 1):

@@ -2,13 +2,16 @@
 
 from typing import Any
 
+import msgspec
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
 
 from combat.desk.admin.cells import buttons, listing
 from combat.desk.admin.scope import CampaignFilter, Scoped, ScopedAdmin, ScopedInline
 from combat.rooms.models import Battle, Step
+from combat.rules.log import Entry, plain
 
 
 class BattlePages(Scoped):
@@ -43,7 +46,7 @@ class BattleAdmin(BattlePages, ScopedAdmin):
 
 @admin.register(Step)
 class StepAdmin(ScopedAdmin):
-    list_display = ["version", "battle", "actor", "what"]
+    list_display = ["version", "battle", "created", "actor", "what"]
     list_display_links = None
     list_filter = [CampaignFilter]
     list_select_related = ["battle"]
@@ -56,5 +59,10 @@ class StepAdmin(ScopedAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).defer("snapshot")
 
+    @admin.display(description="what happened")
     def what(self, step: Step) -> str:
-        return str(step.command.get("op", "")).replace("-", " ").capitalize()
+        entries = msgspec.convert(step.log, tuple[Entry, ...])
+        said = [(plain(entry.text), entry.verdict) for entry in entries]
+        command = str(step.command.get("op", "")).replace("-", " ").capitalize()
+        lines = format_html_join("", "<div>{} <b>{}</b></div>", said or [(command, "")])
+        return format_html("<del>{}</del>", lines) if step.undone_by else lines

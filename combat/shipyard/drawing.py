@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from combat.rules.geometry.decks import layout
 from combat.rules.geometry.structure import structure
 from combat.rules.ships.design import Deck, Design, Spot, Square, Station
 from combat.shipyard.drawing_decks import DeckDrawing, Roof, deck_drawing, roofs, shell
-from combat.shipyard.drawing_paths import UNIT, area_path, corners, patches, point
+from combat.shipyard.drawing_paths import UNIT, patches, point
 
 BOWSPRIT, RUDDER, YARDARM = 4.5, 2.6, 2  # how many squares each reaches past the hull
 
@@ -29,7 +30,6 @@ class Level(NamedTuple):
     deck: Deck
     drawn: DeckDrawing
     outline: str
-    cabins: str
     roofs: list[Roof]
     stations: list[Station]
     views: str  # the decks from which this one shows: itself, and the open ones over it
@@ -58,9 +58,10 @@ class Drawing:
 @lru_cache(maxsize=128)
 def drawing(design: Design, campaign_id: int = 0, roofed: frozenset[Spot] = frozenset()) -> Drawing:
     """Uploaded art needs its campaign. `roofed` holds the squares that can't be seen into."""
-    decks = [deck_drawing(deck) for deck in design.decks]
-    squares = frozenset[Square]().union(*(deck.squares for deck in decks))
-    near, far = _extent(squares)
+    plan = layout(design)
+    squares = frozenset[Square]().union(*(deck.squares for deck in plan.decks))
+    x, y, length, beam = plan.bounds
+    near, far = complex(x, y), complex(x + length, y + beam)
     middle = (near + far) / 2
     bow = int(near.real + (far - near).real * 0.6)
     outline, prows = shell(squares, bow)
@@ -77,7 +78,7 @@ def drawing(design: Design, campaign_id: int = 0, roofed: frozenset[Spot] = froz
             for number, deck in enumerate(design.decks)
             if deck.art and campaign_id
         },
-        levels=[_level(design, number, bow, roofed) for number in reversed(range(len(decks)))],
+        levels=[_level(design, number, bow, roofed) for number in reversed(range(len(plan.decks)))],
         trim=_trim(squares, prows, near, far),
         fins={fin.id: _pair(fin, middle) for fin in fins},
         middle=middle * UNIT,
@@ -85,30 +86,18 @@ def drawing(design: Design, campaign_id: int = 0, roofed: frozenset[Spot] = froz
     )
 
 
-def _extent(squares: frozenset[Square]) -> tuple[complex, complex]:
-    near, far = corners(complex(*square) for square in squares or {(0, 0)})
-    return near, far + 1 + 1j
-
-
 def _level(design: Design, number: int, bow: int, roofed: frozenset[Spot]) -> Level:
     deck = design.decks[number]
-    drawn = deck_drawing(deck)
     over = [n for n in range(number) if deck.above and design.decks[n].above]
     return Level(
         number=number,
         deck=deck,
-        drawn=drawn,
-        outline=shell(drawn.squares, bow)[0],
-        cabins=_cabins(deck) if deck.above else "",
+        drawn=deck_drawing(deck),
+        outline=shell(structure(deck).squares, bow)[0],
         roofs=roofs(frozenset((x, y) for n, x, y in roofed if n == number)),
         stations=[s for s in design.stations if s.deck == number and s.kind != "fins"],
         views=" ".join(map(str, [*over, number])),
     )
-
-
-@lru_cache(maxsize=256)
-def _cabins(deck: Deck) -> str:
-    return area_path(frozenset[Square]().union(*structure(deck).rooms))
 
 
 def _span(fin: Station, middle: complex) -> float:
@@ -125,7 +114,8 @@ def _pair(fin: Station, middle: complex) -> tuple[str, str]:
 def _trim(squares: frozenset[Square], prows: list[complex], near: complex, far: complex) -> Trim:
     size = f"scale({min(max((far - near).real / 26, 0.55), 1.25):.2f})"
     stern = int(near.real)
-    transoms = patches({(x, y) for x, y in squares if x == stern}) if prows else []
+    aftmost = {(stern, y) for y in range(int(near.imag), int(far.imag))}
+    transoms = patches(aftmost & squares) if prows else []
     foremost = max((prow.real for prow in prows), default=0)
     return Trim(
         prows=[f"translate({point(p)}) {size}" for p in prows if p.real > foremost - 1],

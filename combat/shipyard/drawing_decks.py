@@ -1,11 +1,11 @@
 """The parts of a deck's picture that no battle changes."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from combat.rules.geometry.outline import outline
+from combat.rules.geometry.structure import structure
 from combat.rules.ships.design import (
     BARREL,
     BLOCK,
@@ -13,7 +13,6 @@ from combat.rules.ships.design import (
     HATCH,
     MAST,
     STAIRS,
-    VOID,
     Deck,
     Square,
 )
@@ -45,8 +44,8 @@ class Roof(NamedTuple):
 
 @dataclass(frozen=True)
 class DeckDrawing:
-    squares: frozenset[Square]
     grid: str
+    cabins: str
     objects: dict[str, str]
     masts: list[Mast]
     walls: str
@@ -55,17 +54,13 @@ class DeckDrawing:
 
 @lru_cache(maxsize=256)
 def deck_drawing(deck: Deck) -> DeckDrawing:
-    marked: dict[str, set[Square]] = defaultdict(set)
-    for y, row in enumerate(deck.rows):
-        for x, mark in enumerate(row):
-            marked[mark].add((x, y))
-    marked.pop(VOID, None)
-    squares = frozenset[Square]().union(*marked.values())
-    masts = [_mast((near + far) / 2, squares) for near, far in patches(marked[MAST])]
+    built = structure(deck)
+    squares, present = built.squares, "".join(deck.rows)
+    masts = [_mast((near + far) / 2, squares) for near, far in patches(built.marked(MAST))]
     return DeckDrawing(
-        squares=squares,
         grid=area_path(squares),
-        objects={name: area_path(marked[mark]) for mark, name in OBJECTS.items() if marked[mark]},
+        cabins=area_path(frozenset[Square]().union(*built.rooms)) if deck.above else "",
+        objects={name: area_path(built.marked(m)) for m, name in OBJECTS.items() if m in present},
         masts=masts if len(masts) <= MOST_MASTS else [],
         walls=edge_path(deck.walls + deck.slits),
         slits=edge_path(deck.slits),
@@ -95,7 +90,7 @@ def roofs(squares: frozenset[Square]) -> list[Roof]:
         if patch <= flat:
             flat -= patch
             hipped.append(_hipped(near, far))
-    return [*hipped, Roof(area_path(flat))] if flat else hipped
+    return [*hipped, Roof(area_path(frozenset(flat)))] if flat else hipped
 
 
 def _hipped(near: complex, far: complex) -> Roof:

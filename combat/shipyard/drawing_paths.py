@@ -1,6 +1,7 @@
 """SVG path data, from squares, edges and curves."""
 
 from collections.abc import Iterable, Set
+from functools import lru_cache
 
 from combat.rules.geometry.grid import joined
 from combat.rules.geometry.outline import Outline, boundary
@@ -13,7 +14,8 @@ def point(at: complex) -> str:
     return f"{round(at.real * UNIT)} {round(at.imag * UNIT)}"
 
 
-def area_path(squares: Set[Square]) -> str:
+@lru_cache(maxsize=512)
+def area_path(squares: frozenset[Square]) -> str:
     return "".join("M" + " ".join(map(point, loop)) + "z" for loop in boundary(squares))
 
 

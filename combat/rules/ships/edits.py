@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules.errors import require
 from combat.rules.geometry import grid
+from combat.rules.geometry.decks import layout
 from combat.rules.geometry.structure import structure
 from combat.rules.ships.design import (
     FLOOR,
@@ -66,7 +67,12 @@ def furnish(design: Design, level: int, squares: Collection[Square], mark: str) 
 def erase(design: Design, level: int, squares: Sequence[Square]) -> Design:
     """Clear what stands on the squares. If the first is bare deck, take the hull away too."""
     deck, gone = design.decks[level], set(squares)
-    hit = [s for s in design.stations if s.deck == level and gone & {*grid.squares_of(s.box)}]
+    hit = [
+        station
+        for station in design.stations
+        if station.deck == level
+        and any(gone.intersection(grid.squares_of(box)) for box in layout(design).boxes(station))
+    ]
     used = {(label.x, label.y) for label in deck.labels}.union(
         *(grid.squares_of(s.box) for s in hit if s.kind != "fins")
     )
@@ -169,7 +175,7 @@ def _marked(design: Design, level: int, squares: Iterable[Square], mark: str) ->
 
 
 def _rows(old: Sequence[str], squares: Iterable[Square], mark: str) -> tuple[str, ...]:
-    cells = [list(row.ljust(MOST_LENGTH)) for row in (*old, *[""] * (MOST_WIDTH - len(old)))]
+    rows = [*old, *[""] * (MOST_WIDTH - len(old))]
     for x, y in squares:
-        cells[y][x] = mark
-    return tuple("\n".join("".join(row).rstrip() for row in cells).rstrip().splitlines())
+        rows[y] = rows[y][:x].ljust(x) + mark + rows[y][x + 1 :]
+    return tuple("\n".join(row.rstrip() for row in rows).rstrip().splitlines())

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from django.conf import settings
+
 from combat.campaigns.models import Member
 from combat.rules.errors import Refusal
 from combat.rules.geometry.decks import layout
@@ -70,8 +72,10 @@ def _contents(member: Member, draft: ShipDesign, view: View) -> dict[str, Any]:
     design, contents = draft.design, dict[str, Any]()
     if view.drawer in FORMS:
         contents["form"] = FORMS[view.drawer](design, view)
-    if view.drawer == "deck" and design.decks[view.deck].art:
-        contents["art"] = forms.ArtForm(design, view)
+    if view.drawer == "deck":
+        contents["megabytes"] = settings.MOST_UPLOAD_BYTES >> 20
+        if design.decks[view.deck].art:
+            contents["art"] = forms.ArtForm(design, view)
     if view.drawer == "launch":
         contents["ships"] = designs.ships_for(member).filter(source=draft)
     return contents

@@ -85,7 +85,7 @@ def plot(design: Design) -> Plot | None:
 
 def flags(design: Design) -> list[Flag]:
     return [
-        Flag(number, found, where(at), area_path(set(at)), _frame(at))
+        Flag(number, found, where(at), area_path(frozenset(at)), _frame(at))
         if (at := found.squares)
         else Flag(number, found)
         for number, found in enumerate(problems(design), start=1)

@@ -4,6 +4,7 @@ import { command, look, send, saved, sendHeld } from "./server.js";
 import { pickUp } from "./switches.js";
 
 export async function clicked(event, camera) {
+  if (event.target.name === "tab" && document.querySelector(".drawer")) look({ drawer: "" });
   const button = event.target.closest("button");
   if (!button) return;
   const { dataset } = button;
@@ -25,7 +26,13 @@ export function changed({ target: field }) {
   if (field.id === "fire-from") {
     return field.value === "square" ? pickUp("cover") : look({ cover: field.value });
   }
-  if (!field.form || !("live" in field.form.dataset) || !field.reportValidity()) return;
+  if (!field.form || !("live" in field.form.dataset)) return;
+  if (field.files) {
+    // The server hangs up on a larger upload, which would look like being offline.
+    const tooLarge = field.files[0]?.size > field.dataset.most * 2 ** 20;
+    field.setCustomValidity(tooLarge ? `That is larger than the limit of ${field.dataset.most} MB.` : "");
+  }
+  if (!field.reportValidity() || field.files?.length === 0) return;
   const value = { checkbox: field.checked, file: field.files?.[0] }[field.type] ?? field.value;
   send({ fields: { form: field.form.dataset.form, [field.name]: value } });
   if (field.type === "file") field.value = "";

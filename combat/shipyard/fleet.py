@@ -1,12 +1,15 @@
-"""Bringing a design into service."""
+"""Bringing a ship into service: from a design, or out of a battle."""
 
 from collections.abc import Iterable
 
 from django.db import transaction
 
+from combat.campaigns.models import Campaign
 from combat.rules.errors import require
 from combat.rules.ships.checks import seaworthy
 from combat.rules.ships.design import Station
+from combat.rules.state import Creature, Ship
+from combat.shipyard import pieces
 from combat.shipyard.models import CampaignShip, Crew, ShipDesign
 
 
@@ -19,7 +22,27 @@ def commission(draft: ShipDesign) -> CampaignShip:
         name=design.name, source=draft, design=design, charges=design.capacity
     )
     hire(ship, design.stations, design.deckhands)
+    ship.record("Launched.")
     return ship
+
+
+@transaction.atomic
+def adopt(campaign: Campaign, ship: Ship, company: Iterable[Creature]) -> CampaignShip:
+    """A battle's ship as she stands, with her crew. Stand-in officers aren't kept."""
+    source = campaign.designs.filter(design=ship.design).first()
+    row = CampaignShip(campaign=campaign, key=ship.id, name=ship.name, design=ship.design)
+    row.source = source or campaign.designs.create(design=ship.design)
+    pieces.update_ship(row, ship)
+    row.save()
+    Crew.objects.bulk_create(
+        Crew(
+            ship=row, key=hand.id, name=hand.name[:80], hp=pieces.hp_if_hurt(hand),
+            grade=hand.grade, trained=hand.trained, station=hand.station,
+        )
+        for hand in company
+        if hand.grade and not hand.post and not hand.dead
+    )  # fmt: skip
+    return row
 
 
 def hire(ship: CampaignShip, stations: Iterable[Station], deckhands: int = 0) -> None:

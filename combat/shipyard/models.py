@@ -67,9 +67,12 @@ class CampaignShip(models.Model):
     )
     design = RecordField(Design)
     hp = models.JSONField(default=dict, editable=False)  # by station id, and HULL; absent if whole
+    temporary = models.JSONField(default=dict, editable=False)  # HP from Fortify, by part
     charges = models.PositiveIntegerField(default=0, help_text="In the Arcane Core.")
     reserve = models.PositiveIntegerField(default=0, help_text="Charges stored outside the Core.")
     fish = models.PositiveIntegerField(default=0, help_text="Caught, and not yet fed to the Core.")
+    day = models.PositiveIntegerField(default=1, help_text="The date in her log.")
+    lost = models.BooleanField(default=False, help_text="She keeps her log, but sails no more.")
 
     class Meta:
         ordering = ["pk"]
@@ -78,6 +81,24 @@ class CampaignShip(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def record(self, text: str) -> None:
+        self.log.create(day=self.day, text=text)
+
+
+class LogEntry(models.Model):
+    """A line of a ship's log. Whoever may see the ship reads it."""
+
+    ship = models.ForeignKey(CampaignShip, models.CASCADE, related_name="log")
+    day = models.PositiveIntegerField()
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name_plural = "log"
+
+    def __str__(self) -> str:
+        return f"Day {self.day}"
 
 
 class Crew(models.Model):
@@ -96,6 +117,7 @@ class Crew(models.Model):
         choices=[*((kind, f.name) for kind, f in FITTINGS.items()), ("weapon", "Weapons")],
     )
     station = models.CharField(max_length=16, blank=True)  # the id of the one that they work
+    hp = models.PositiveIntegerField(null=True, editable=False)  # None if unhurt
 
     class Meta:
         ordering = ["pk"]

@@ -47,6 +47,7 @@ class Character(Sheeted):
     hp = models.PositiveIntegerField(
         "hit points left", null=True, blank=True, help_text="Leave empty if unhurt."
     )
+    temporary = models.PositiveIntegerField("temporary hit points", default=0, editable=False)
     slots = models.JSONField(null=True, editable=False)  # left, by level; None if all are
     exhaustion = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(6)])
     dead = models.BooleanField(default=False)
@@ -64,8 +65,12 @@ class Character(Sheeted):
 
     @property
     def slots_left(self) -> tuple[int, ...]:
-        left = dict(enumerate(self.slots or ()))
-        return tuple(min(most, left.get(i, most)) for i, most in enumerate(self.sheet.slots))
+        """The helm grants 1st-level slots beyond the sheet's, so only the others are capped."""
+        if not self.slots:
+            return self.sheet.slots
+        left = dict(enumerate(self.slots))
+        higher = enumerate(self.sheet.slots[1:], 1)
+        return (self.slots[0], *(min(most, left.get(i, most)) for i, most in higher))
 
 
 class Monster(Sheeted):

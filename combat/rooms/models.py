@@ -4,8 +4,9 @@ from django.db import models
 from django.urls import reverse
 
 from combat.campaigns.fields import RecordField, new_key
-from combat.campaigns.models import Campaign
+from combat.campaigns.models import Campaign, Character
 from combat.rooms.records import Speech
+from combat.shipyard.models import CampaignShip
 
 
 class Battle(models.Model):
@@ -23,6 +24,17 @@ class Battle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.pk])
+
+
+class Claim(models.Model):
+    """A ship or a character is in one open battle at most."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="claims")
+    ship = models.OneToOneField(CampaignShip, models.CASCADE, null=True, related_name="claim")
+    character = models.OneToOneField(Character, models.CASCADE, null=True, related_name="claim")
+
+    def __str__(self) -> str:
+        return f"{self.ship or self.character} is in the battle “{self.battle}”"
 
 
 class Step(models.Model):

@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 from django.urls import reverse
 
 from combat.content.ships import STOCK
+from combat.rules.ships.checks import seaworthy
 from combat.shipyard import design_file, designs
 from combat.shipyard.models import ShipDesign
 from tests.cast import client_of
@@ -66,3 +68,9 @@ def test_a_bad_file_names_the_place_and_changes_nothing(gm, path, value, said):
     place[path[-1]] = value
     assert said in send(gm, json.dumps(file).encode()).text
     assert ShipDesign.objects.count() == 1
+
+
+def test_the_manual_s_example_sails():
+    manual = (Path(__file__).parents[2] / "docs/building-ships.md").read_text("utf-8")
+    example = manual.split("```json")[1].split("```")[0]
+    assert seaworthy(design_file.read(example.encode()).design)

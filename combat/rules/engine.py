@@ -69,9 +69,9 @@ def why_not(view: Battle, action: Action) -> str:
 def _play(play: Play, action: Action) -> Outcome:
     before = play.state
     try:
-        if action.force:
-            about = [before.creature(action.actor)] if isinstance(action, Deed) else None
-            play.log.begin("", f"The GM pushes {action.label} through", about=about)
+        if action.force and isinstance(action, Deed):
+            actor = before.creature(action.actor)
+            play.log.begin("", "The GM pushes ", actor, f"’s {action.label} through")
         action.perform(play)
         awaited = turns.seated(play.state, play.table)
         if awaited and all(creature.spent.ended for creature in awaited):

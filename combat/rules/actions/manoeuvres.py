@@ -15,6 +15,7 @@ from combat.rules.sheets import SlotLevel
 from combat.rules.ships import helm, manoeuvres
 from combat.rules.ships.manoeuvres import Manoeuvre
 from combat.rules.state import Battle, Creature, Ship
+from combat.rules.view import seen
 
 
 class HelmAction(ShipAction, frozen=True, kw_only=True):
@@ -154,7 +155,11 @@ class Ram(Fly, frozen=True, kw_only=True):
 
     def resolve(self, play: Play) -> None:
         ship, target = self.ship(play.state), targets.find(play.state, self.target).piece
-        run = self.run(play.state)
+        actor = play.creature(self.actor)
+        known = play.state if play.sender.gm else seen(play.state, frozenset({actor.side}))
+        run = self.run(known)
+        if sailing.bumps(play, replace(ship, heading=run.heading), run.feet - 1e-6):
+            return
         play.log.begin(self.rule, ship, " rams ", target, post=self.post)
         success = manoeuvres.attempt(play, ship, self.d20(play.state), self.manoeuvre)
         feet = run.feet if success else max(0, run.feet - ramming.FALLS_SHORT)

@@ -91,17 +91,15 @@ class MistyStep(ShipSpell, frozen=True, kw_only=True):
 
     def landing(self, state: Battle) -> Piece:
         ship = self.ship(state)
-        moved = sailing.at(ship, space.ahead((ship.x, ship.y), self.heading, self.feet))
-        require(sailing.fits(state, moved), "There is no room there.")
-        return moved
+        return sailing.at(ship, space.ahead((ship.x, ship.y), self.heading, self.feet))
 
     def check(self, state: Battle) -> None:
         super().check(state)
-        self.landing(state)
+        require(sailing.fits(state, self.landing(state)), "There is no room there.")
 
     def resolve(self, play: Play) -> None:
         super().resolve(play)
-        play.put(self.landing(play.state))
+        play.put(sailing.nudged(play.state, self.landing(play.state)))
 
 
 class Longstrider(ShipSpell, frozen=True, kw_only=True):

@@ -87,6 +87,8 @@ class Sail(ShipAction, frozen=True, kw_only=True):
             if not answers:
                 return
         turned = self.turned(play.state)
+        if sailing.bumps(play, turned, self.feet) and not sailing.fits(play.state, turned):
+            return
         require(sailing.fits(play.state, turned), "There is no room to turn that way.")
         feet = min(abs(self.feet), sailing.clear_run(play.state, turned, backwards=self.feet < 0))
         moved = sailing.advanced(turned, math.copysign(feet, self.feet))

@@ -84,3 +84,28 @@ def put_body(play: Play, body: Body) -> None:
         clear = not space.overlaps(shape, targets.hull_shape(ship))
         require(clear, f"{body.name} would overlap {ship.name}.")
     play.state = replace(play.state, bodies=play.state.bodies | {body.id: body})
+
+
+def bumps(play: Play, ship: Ship, feet: float) -> bool:
+    """Reveal the first hidden thing in the way of a move, for a refusal would give it away free."""
+    state, hull = play.state, targets.hull_shape(ship)
+    heading = (ship.heading + 4 * (feet < 0)) % 8
+    hidden: list[tuple[Ship | Body, Shape]] = [
+        *((s, targets.hull_shape(s)) for s in state.ships.values() if s.hidden),
+        *((b, targets.body_shape(b)) for b in state.bodies.values() if b.hidden),
+    ]
+    met = [
+        (-1 if space.overlaps(hull, shape) else space.clearance(hull, heading, [shape]), thing)
+        for thing, shape in hidden
+        if thing.id != ship.id
+    ]
+    run, thing = min(met, key=lambda pair: pair[0], default=(math.inf, ship))
+    if run >= abs(feet):
+        return False
+    if isinstance(thing, Ship):
+        play.put(replace(thing, hidden=False))
+    else:
+        put_body(play, replace(thing, hidden=False))
+    play.log.look(play.state)
+    play.log.begin("sight", ship, f" comes upon {thing.name}")
+    return True

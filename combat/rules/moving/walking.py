@@ -108,6 +108,7 @@ def _opportunity(play: Play, enemy: Creature, mover: Creature, to: Place) -> Non
     attack = powers.attack_with(state, enemy, power, target)
     if attack.shelter.cover is Cover.TOTAL or mover.id in conditions.sources(enemy, "charmed"):
         return
+    play.log.look(state)
     if play.reacts(
         enemy, "fifth-edition", f"Attack: {power.name}", mover, " is leaving ", enemy, "’s reach."
     ):

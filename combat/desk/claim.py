@@ -10,6 +10,7 @@ from combat.campaigns.accounts import AccountForm
 from combat.campaigns.owner import owner_token
 from combat.campaigns.pages import problem
 from combat.campaigns.throttle import WRONG_LINKS, too_many_tries
+from combat.rooms.launch import start_sample
 
 
 @never_cache
@@ -25,6 +26,5 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         return problem(404, "That link doesn’t work", "Copy all of it from Spelljam’s terminal.")
     form = AccountForm(request.POST or None)
     if form.is_valid():
-        form.open_account(request, owner=True)
-        return redirect("home")
+        return redirect(start_sample(form.open_account(request, owner=True)))
     return render(request, "desk/claim.jinja", {"form": form})

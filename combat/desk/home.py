@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from combat.campaigns.access import member_of, memberships
 from combat.campaigns.models import Campaign
 from combat.campaigns.owner import owner_token
+from combat.rooms.launch import start_sample
 from combat.rooms.models import Battle
 from combat.shipyard.designs import ships_for
 
@@ -51,6 +52,13 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return home(request, form)
     return redirect(form.save().add_gm(request.user).campaign)
+
+
+@require_POST
+@login_required
+def sample_battle(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    return redirect(start_sample(request.user))
 
 
 def campaign_home(request: HttpRequest, campaign_id: int) -> HttpResponse:

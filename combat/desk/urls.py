@@ -6,6 +6,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
     path("claim/<slug:token>/", claim.claim, name="claim"),
+    path("campaigns/sample/", home.sample_battle, name="sample-battle"),
     path("campaigns/new/", home.new_campaign, name="new-campaign"),
     path("campaigns/<int:campaign_id>/", home.campaign_home, name="campaign"),
     path("campaigns/<int:campaign_id>/play/", home.play, name="play"),

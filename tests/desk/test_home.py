@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from combat.campaigns.owner import owner_link
 from combat.content.ships import STOCK
+from combat.rooms.models import Battle
 from combat.rules.sheets import Sheet
 from tests.cast import PASSWORD, client_of
 
@@ -20,7 +21,8 @@ def test_without_the_link_nobody_can_claim_the_server(db):
 def test_the_owners_link_works_once(db):
     link = owner_link()
     assert "too short" in Client().post(link, {"username": "Gwen", "password": "x"}).text
-    Client().post(link, {"username": "Gwen", "password": PASSWORD})
+    landing = Client().post(link, {"username": "Gwen", "password": PASSWORD}).url
+    assert landing == Battle.objects.get().get_absolute_url()
     assert Client().post(link, {"username": "Eve", "password": PASSWORD}).status_code == 410
     assert User.objects.get(is_superuser=True).username == "Gwen"
 
@@ -49,3 +51,11 @@ def test_only_a_gm_starts_a_campaign(gm, officer):
     client_of(gm).post(reverse("new-campaign"), {"name": "Second"})
     assert [m.campaign.name for m in gm.user.memberships.all()] == ["The Cinder Run", "Second"]
     assert not type(gm.campaign).objects.filter(name="Mutiny")
+
+
+def test_any_gm_can_start_the_sample_battle_with_five_free_seats(gm):
+    room = client_of(gm).post(reverse("sample-battle"), follow=True)
+    campaign = Battle.objects.get().campaign
+    assert room.status_code == 200
+    assert campaign.members.get().user == gm.user
+    assert campaign.characters.filter(player=None).count() == 5

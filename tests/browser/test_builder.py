@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.drawing_board import DrawingBoard, open_shipyard
+from tests.shipyard.yard import png
 
 
 def begin(server, page, start):
@@ -123,3 +124,41 @@ def test_on_a_phone_one_finger_paints_and_two_zoom(server, new_page):
     board.saved()
     assert board.at((12.5, 9.5))[0] - board.at((8.5, 9.5))[0] > 1.9 * (right - left)
     expect(page.locator("#figures")).to_contain_text("10 squares")
+
+
+def test_stations_move_rooms_get_names_and_walls_come_down(server, new_page, tmp_path):
+    page = new_page()
+    board = begin(server, page, "Build this hull")
+    gun = page.locator(".handle[data-station=w1]")
+    x, y = (int(gun.get_attribute(f"data-{axis}")) for axis in "xy")
+    board.drag("select", (x + 0.5, y + 0.5), (x - 2.5, y + 0.5))
+    expect(gun).to_have_attribute("data-x", str(x - 3))
+    gun.click()
+    page.get_by_label("Superior").fill("1")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Standard")).to_have_value("2")
+    board.press("Remove")
+    expect(gun).to_have_count(0)
+
+    board.drag("label", (8.5, 8.5))
+    expect(page.locator(".drawer input")).to_be_focused()
+    page.keyboard.type("Galley\n")
+    expect(page.locator(".room-label")).to_have_text("Galley")
+
+    board.drag("wall", (7, 7), (7, 11))
+    page.get_by_label("Cover map").check()
+    page.get_by_label("Where the shot comes from").select_option("square")
+    page.mouse.click(*board.at((9.5, 8.5)))
+    expect(page.locator(".shooter")).to_have_attribute("x", "180")
+    board.drag("erase", (7, 7.2), (7, 11))
+    expect(page.locator("#plan .wall")).to_have_count(0)
+
+    board.press("name and art")
+    (tmp_path / "deck.png").write_bytes(png())
+    page.get_by_label("Art for this deck").set_input_files(tmp_path / "deck.png")
+    board.press("Drag to align")
+    page.mouse.move(*board.at((10, 9)))
+    page.mouse.down()
+    page.mouse.move(*board.at((13, 9)))
+    page.mouse.up()
+    expect(page.get_by_label("From the left")).to_have_value(re.compile(r"^(5\.0|4\.9)"))

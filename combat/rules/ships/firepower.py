@@ -1,5 +1,7 @@
 """The damage that a design's weapons can be expected to do, worked by their default crews."""
 
+from combat.rules import odds
+from combat.rules.rolls import D20
 from combat.rules.ships.design import Design, Station
 from combat.rules.ships.stations import Weapon
 from combat.rules.terms import CREW_BONUS
@@ -40,8 +42,8 @@ def _shots_a_round(station: Station, weapon: Weapon) -> float:
 def _one_shot(station: Station, weapon: Weapon, feet: int) -> float:
     if feet > weapon.long_range or 0 < weapon.min_range >= feet:
         return 0
-    bonus = 2 * max(CREW_BONUS[grade] for grade in station.crew)
-    dice = 2 if feet > weapon.range else 1  # the worse of two, at long range
-    hit, crit = ((21 - USUAL_AC + bonus) / 20) ** dice, (1 / 20) ** dice
+    d20 = D20("Attack", None, edges={"Long range": -1} if feet > weapon.range else {})
+    d20.add("Crew", 2 * max(CREW_BONUS[grade] for grade in station.crew))
+    hit, crit = odds.to_hit(d20, USUAL_AC), 1 - odds.to_show_at_most(d20, 19)
     roll = weapon.damage.roll
     return hit * max(roll.average, 0) + crit * (roll.average - roll.bonus)

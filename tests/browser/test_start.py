@@ -32,3 +32,23 @@ def test_a_gm_invites_a_player_who_comes_back_on_another_device(server, new_page
     gm.get_by_role("button", name="Remove Olu").click()
     expect(gm.get_by_text("Olu is removed")).to_be_visible()
     assert tablet.request.get(tablet.url).status == 404
+
+
+def test_seats_change_from_the_rooms_dialog_while_players_are_in_it(server, new_page):
+    gm, player = new_page(), new_page(phone=True)
+    server.claim(gm)
+    gm.get_by_role("button", name="Menu", exact=True).click()
+    gm.get_by_role("button", name="Invite players").last.click()
+    player.goto(gm.get_by_label("Invitation link").input_value())
+    player.get_by_label("Your name").fill("Olu")
+    player.get_by_label("Tamsin").check()
+    player.get_by_role("button", name="Join").click()
+    player.locator("body.is-live").wait_for()
+    assert player.url == gm.url
+
+    gm.get_by_label("Who runs Quill").select_option(label="Gwen (GM)")
+    expect(gm.get_by_text("Gwen now runs Quill.")).to_be_visible()
+    gm.on("dialog", lambda question: question.accept())
+    gm.get_by_role("button", name="Remove Olu").click()
+    expect(player.get_by_text("You are no longer at this table.")).to_be_visible()
+    assert player.request.get(player.url).status == 404

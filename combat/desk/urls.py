@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from combat.desk import claim, home
+from combat.desk import claim, home, reference
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
+    path("rules/", reference.rules, name="rules"),
     path("claim/<slug:token>/", claim.claim, name="claim"),
     path("campaigns/sample/", home.sample_battle, name="sample-battle"),
     path("campaigns/new/", home.new_campaign, name="new-campaign"),

@@ -53,7 +53,7 @@ def deck_shelter(state: Battle, source: Target, ship: Ship, deck: int) -> dict[S
     if source.ship and source.ship.id == ship.id:
         least = Cover.NONE if source.deck == deck or (above and source.above) else Cover.TOTAL
     else:
-        least = _by_hull(ship, above, ranged=True)
+        least = by_hull(hull_status(ship), above, ranged=True)
         if not above:
             return dict.fromkeys(squares, least)
     found = cover_map(_seen_from(source, ship), squares, on_deck(state, ship, deck))
@@ -92,13 +92,12 @@ def _by_ship(state: Battle, source: Target, target: Target, ranged: bool) -> She
         return Shelter(Cover.NONE)
     status = hull_status(target.ship)
     hull = f"hull is {status.label}" if status else "hull is above half"
-    cover = _by_hull(target.ship, target.above, ranged)
+    cover = by_hull(status, target.above, ranged)
     why = f"Her {hull}" if target.above else f"Below deck, and her {hull}"
     return Shelter(cover, why if cover else "", "ship-cover")
 
 
-def _by_hull(ship: Ship, above: bool, ranged: bool) -> Cover:
-    status = hull_status(ship)
+def by_hull(status: Status, above: bool, ranged: bool) -> Cover:
     if not above:
         return BELOW_DECK[status]
     return Cover.THREE_QUARTERS if ranged and status is Status.SOUND else Cover.NONE

@@ -8,13 +8,20 @@ RUN := $(UV) run --frozen
 # Only from the command line: some shells export a HOST of their own.
 given = $(if $(filter command line,$(origin $(1))),$(2) "$($(1))")
 
-.PHONY: run test lint format browser
+.PHONY: run test test-cluster bench lint format browser
 
 run: $(NEEDS_UV)
 	$(RUN) --no-dev spelljam $(call given,HOST,--host) $(call given,PORT,--port) $(call given,DATA_DIR,--data-dir) $(ARGS)
 
 test: browser
 	$(RUN) python -m pytest -n auto --dist loadfile $(ARGS)
+
+# The folders left out use no database, or start servers on their own SQLite.
+test-cluster: $(NEEDS_UV)
+	$(RUN) --extra cluster python -m tests.cluster $(or $(ARGS),$(addprefix --ignore=tests/,autopilot browser content imports rules))
+
+bench: browser
+	$(RUN) python -m tests.bench $(ARGS)
 
 lint: $(NEEDS_UV)
 	$(RUN) ruff check

@@ -1,0 +1,96 @@
+"""What is changed outside the room reaches its open sockets."""
+
+import pytest
+from msgspec.structs import replace
+
+from combat.campaigns.fields import new_token
+from combat.rooms.peer import SHUT_OUT
+from tests.rooms.sockets import db, join, live, moment_of
+from tests.rooms.tables import on_heron
+
+
+def change(row, **fields):
+    for name, value in fields.items():
+        setattr(row, name, value)
+    row.save()
+
+
+def change_character(table, key, **fields):
+    change(table.campaign.characters.get(key=key), **fields)
+
+
+async def tamsin(table):
+    return (await moment_of(table.battle)).state.creatures["tamsin"]
+
+
+@pytest.mark.parametrize(
+    "fields", [{"removed": True}, {"token": new_token()}], ids=["removed", "link"]
+)
+@live
+async def test_removal_or_a_new_link_closes_a_socket_unprompted(table, fields):
+    gunner = await join(table.battle, table.gunner)
+    await db(change, table.gunner, **fields)
+    assert await gunner.socket.receive_output(3) == {"type": "websocket.close", "code": SHUT_OUT}
+
+
+@live
+async def test_deleting_the_battle_closes_its_sockets(table):
+    gm = await join(table.battle, table.gm)
+    await db(table.campaign.battles.all().delete)
+    assert await gm.socket.receive_output(3) == {"type": "websocket.close", "code": SHUT_OUT}
+
+
+@live
+async def test_a_seat_changes_hands(table):
+    gunner, pilot = await join(table.battle, table.gunner, table.pilot)
+    await db(change_character, table, "tamsin", player=table.pilot)
+    await pilot.frames()
+    assert (await gunner.send("walk", actor="tamsin", to=on_heron(10, 0))).refusal
+    await pilot.do("walk", actor="tamsin", to=on_heron(10, 0))
+
+
+@live
+async def test_a_player_who_changes_sides_is_sent_nothing_more_of_the_old_one(table):
+    gm, gunner = await join(table.battle, table.gm, table.gunner)
+    await gm.do("change-side", targets=["tamsin"], side="pirates")
+    await gm.do("set-number", target="heron", number="fish", value=41)
+    assert [(f.header.get("again"), f.html) for f in await gunner.frames()] == [("hello", "")]
+    await gunner.do("hello")
+    await gm.do("set-number", target="grudge", number="fish", value=42)
+    news = await gunner.news()
+    assert "fish 42" in news
+    assert "fish 41" not in news
+
+
+@live
+async def test_changed_options_come_in_as_a_step(table):
+    gm = await join(table.battle, table.gm)
+    await db(change, table.campaign, open_numbers=True)
+    assert "options have changed" in await gm.news()
+    assert (await moment_of(table.battle)).state.options.open_numbers
+
+
+@live
+async def test_a_sheet_changed_while_the_room_was_empty_comes_in_as_it_opens(table):
+    await db(change_character, table, "tamsin", sheet=replace((await tamsin(table)).sheet, ac=21))
+    await join(table.battle, table.gm)
+    assert (await tamsin(table)).sheet.ac == 21
+
+
+@live
+async def test_a_changed_sheet_outlasts_an_undo_of_what_came_before_it(table):
+    gm = await join(table.battle, table.gm)
+    await gm.do("roll-initiative", cid="earlier")
+    await db(change_character, table, "tamsin", sheet=replace((await tamsin(table)).sheet, ac=21))
+    await gm.frames()
+    await gm.do("undo", step="earlier")
+    assert (await tamsin(table)).sheet.ac == 21
+
+
+@live
+async def test_a_number_typed_over_in_the_room_outlasts_other_changes_to_the_table(table):
+    gm = await join(table.battle, table.gm)
+    await gm.do("set-number", target="tamsin", number="ac", value=3)
+    await db(change_character, table, "tamsin", player=table.pilot)
+    await gm.frames()
+    assert (await tamsin(table)).sheet.ac == 3

@@ -17,7 +17,7 @@ from combat.rules.errors import Refusal, require
 R = TypeVar("R")
 LISTS = inspect.VarTupleType | inspect.ListType | inspect.FrozenSetType
 NUMBERS = inspect.IntType | inspect.FloatType
-DEEPEST = 8
+DEEPEST, LARGEST = 8, 10**9
 
 
 def read(fields: dict[str, Any], record: type[R]) -> R:
@@ -69,16 +69,22 @@ def _fit(value: Any, shape: inspect.Type) -> Any:
 
 
 def _scalar(value: Any, shape: inspect.Type) -> Any:
-    if not isinstance(value, str):
-        return value
-    require("\0" not in value, "Text can’t hold a null character.")
+    if isinstance(value, str):
+        require("\0" not in value, "Text can’t hold a null character.")
     if isinstance(shape, NUMBERS):
-        number = value.strip().replace("−", "-")
-        require(
-            not re.search("nan|inf|e", number, re.IGNORECASE), f"“{value[:20]}” isn’t a number."
-        )
-        return re.sub(r"^\+?(-?)0*(?=\d)|(?<=\d),(?=\d{3}\b)", r"\1", number)
+        return _number(value)
     return True if value == "on" and isinstance(shape, inspect.BoolType) else value
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, str):
+        typed = re.sub(r"(?<=\d),(?=\d{3}\b)", "", value.strip().replace("−", "-"))
+        require(re.fullmatch(r"[-+]?\d*\.?\d+", typed), f"“{value[:20]}” isn’t a number.")
+        value = float(typed)
+    if not isinstance(value, int | float):
+        return value
+    require(abs(value) <= LARGEST, f"A number can be at most {LARGEST:,}.")
+    return value
 
 
 def _items(value: Any, shape: inspect.Type) -> list[Any]:

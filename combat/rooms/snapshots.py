@@ -10,10 +10,10 @@ import zstandard
 from msgspec.structs import asdict, replace
 
 from combat.rooms.records import Moment
-from combat.rules.errors import require
+from combat.rules.errors import Refusal, require
 from combat.rules.sheets import Sheet
 from combat.rules.ships.design import Design
-from combat.rules.state import Piece
+from combat.rules.state import Effect, Piece
 
 FORMAT = 1
 # Each of a battle's collections of pieces, and the field in which they hold a copy.
@@ -74,13 +74,15 @@ class Packer:
         self.unstored = {}
 
     def _piece(self, piece: Piece, field: str) -> msgspec.Raw:
+        if piece.effects:
+            _readable(piece.effects, tuple[Effect, ...])
         return msgspec.Raw(encode(replace(piece, **{field: self._digest(getattr(piece, field))})))
 
     def _digest(self, record: Design | Sheet) -> str:
         if record not in self._digests:
-            self._digests[record] = key = digest(record)
-            if key not in self._stored:
-                self.unstored[key] = encode(record)
+            if (key := digest(record)) not in self._stored:
+                self.unstored[key] = _readable(record, type(record))
+            self._digests[record] = key
         return self._digests[record]
 
 
@@ -96,6 +98,16 @@ def unpack(snapshot: bytes, fetch: Fetch) -> Moment:
     for piece, field in holders:
         piece[field] = _copy(bytes(copies[piece[field]]), field)
     return msgspec.convert(fields, Moment)
+
+
+def _readable(value: object, kind: type) -> bytes:
+    """Bounds are checked only on reading, and one number past them would lose the whole battle."""
+    data = encode(value)
+    try:
+        msgspec.msgpack.decode(data, type=kind)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That goes past a limit: {error}.") from None
+    return data
 
 
 @lru_cache(maxsize=512)

@@ -11,7 +11,7 @@ import pytest
 
 from tests import remote
 from tests.remote import Remote
-from tests.rooms.tables import clear_for_action, on_heron
+from tests.rooms.tables import clear_for_action
 
 AUDIT = """
 from combat.rooms import journal
@@ -72,7 +72,7 @@ def test_the_last_charge_is_spent_once(request, worker, other):
         ("mechanic", {"op": "thrust", "actor": "brannock"}),
         ("captain", {"op": "taunt", "actor": "isolde", "target": "grudge"}),
         ("gunner", {"op": "overload", "actor": "tamsin", "weapon": "w1", "target": "grudge"}),
-        ("navigator", {"op": "target-lock", "actor": "quill", "target": "grudge"}),
+        ("mechanic", {"op": "fortify", "actor": "brannock", "part": "hull"}),
     ]
     spends += [("gm", fields) for _, fields in spends[:3]]
 
@@ -137,7 +137,7 @@ def test_a_client_that_stops_reading_is_dropped_while_the_rest_play_on(worker):
             deaf.reader.cancel()
             gm.html = ""
             for number in range(1_010):
-                await gm.do("walk", actor="tamsin", to=on_heron(10 + number % 2, 0))
+                await gm.do("set-number", target="heron", number="fish", value=number)
             await gm.sees("1 at the table")
 
     asyncio.run(play())

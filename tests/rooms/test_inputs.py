@@ -26,7 +26,9 @@ def test_dice_as_people_type_them(faces):
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"value": "lots"}, "expected a whole number for value"),
+        ({"value": "lots"}, "“lots” isn’t a number"),
+        ({"value": "1.5"}, "expected a whole number for value"),
+        ({"value": 2**64}, "at most 1,000,000,000"),
         ({"value": "-1"}, "at least 0 for value"),
         ({"value": "1e3"}, "isn’t a number"),
         ({}, "value is missing"),

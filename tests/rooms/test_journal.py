@@ -8,6 +8,7 @@ from combat.rooms import commands, journal, live, news
 from combat.rooms.commands import Command
 from combat.rules.actions import parse
 from combat.rules.errors import Refusal
+from combat.rules.sheets import Sheet
 
 
 def push(table, op, **fields):
@@ -70,3 +71,9 @@ def test_a_snapshot_in_another_format_is_refused(table):
     table.battle.steps.update(snapshot=b"\x63later")
     with pytest.raises(Refusal, match="another version"):
         journal.load(table.battle.pk)
+
+
+def test_nothing_is_stored_that_could_not_be_read_back(table):
+    with pytest.raises(Refusal, match="past a limit"):
+        push(table, "update-sheet", target="tamsin", sheet=Sheet("Tamsin", hp=10**6))
+    assert journal.load(table.battle.pk).version == 1

@@ -29,6 +29,8 @@ def find(bearer: Piece, change: Change, station: str = "", against: str = "") ->
 
 
 def total(bearer: Piece, change: Change) -> int:
+    if not bearer.effects:
+        return 0
     return sum(modifier.amount.bonus for _, modifier in modifiers(bearer, change))
 
 

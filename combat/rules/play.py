@@ -15,7 +15,7 @@ from combat.rules.questions import (
     Unanswered,
     check_faces,
 )
-from combat.rules.scribe import Phrase, Scribe
+from combat.rules.scribe import Mute, Phrase, Scribe
 from combat.rules.state import Battle, Creature, Effect, Piece, Ship
 
 Dice = Callable[[int], int]  # rolls one die with that many sides
@@ -34,7 +34,7 @@ class Play:
         answers: Iterable[Answer] = (),
     ) -> None:
         self.state, self.command_id, self.sender, self.table = state, command_id, sender, table
-        self.log = Scribe(state)
+        self.log = Scribe(state) if table.keeps_log else Mute(state)
         self.answers: list[Answer] = []
         self.typed_ahead: dict[str, tuple[int, ...]] = {}  # for that creature's first roll
         self._dice, self._replay, self._ids = dice, iter(answers), 0

@@ -19,6 +19,7 @@ class Seat(Record, frozen=True):
 class Table(Record, frozen=True):
     seats: dict[str, Seat] = {}  # by the creature that a player runs
     gm: Seat = Seat(reactions="always")  # for every other creature
+    keeps_log: bool = True  # a forecast has no reader, and is much quicker without
 
 
 class Sender(Record, frozen=True):

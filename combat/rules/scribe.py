@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.rules.log import Entry, Row, Sides, Text, Word
+from combat.rules.log import GM_ONLY, Entry, Row, Sides, Text, Word
 from combat.rules.sight import Sight, sight
 from combat.rules.state import Battle, Creature, Piece, Ship
 from combat.rules.targets import Target
@@ -78,3 +78,19 @@ class Scribe:
         if isinstance(piece, Creature) and not piece.hidden and piece.post:
             stranger = f"The {piece.post.capitalize()}"
         return Word(phrase.name, True, self.watching(phrase), stranger)
+
+
+class Mute(Scribe):
+    """Writes nothing, and so never has to work out who sees what."""
+
+    def begin(self, rule: str, *phrases: Phrase, **more: Any) -> None:
+        pass
+
+    def row(self, label: str, *phrases: Phrase, **more: Any) -> None:
+        pass
+
+    def verdict(self, verdict: str, success: bool) -> None:
+        pass
+
+    def _sides(self, test: Callable[[Sight], bool]) -> Sides:
+        return GM_ONLY

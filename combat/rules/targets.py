@@ -1,5 +1,6 @@
 """Whatever can be aimed at or aimed from, and how far apart two such things are."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from combat.rules import effects
@@ -7,7 +8,7 @@ from combat.rules.geometry import space
 from combat.rules.geometry.decks import layout
 from combat.rules.geometry.paths import squares_apart
 from combat.rules.geometry.space import Point, Pose, Shape
-from combat.rules.ships.design import Box, Station
+from combat.rules.ships.design import Box, Design, Station
 from combat.rules.state import HULL, Battle, Body, Creature, Piece, Ship
 from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS
 
@@ -91,11 +92,7 @@ class Target(NamedTuple):
 
     @property
     def shapes(self) -> list[Shape]:
-        if not self.ship:
-            return [space.square_shape(self.centre, self.boxes[0][2] * SQUARE_FEET)]
-        if self.is_hull:
-            return [hull_shape(self.ship)]
-        return [space.box_shape(self.ship.design, pose(self.ship), box) for box in self.boxes]
+        return _shapes(_footing(self))
 
     @property
     def ac(self) -> int:
@@ -137,10 +134,32 @@ def nearest_points(a: Target, b: Target) -> tuple[Point, Point]:
 def distance(state: Battle, a: Target, b: Target) -> int:
     if a.shares_ship(b):
         return _aboard(a, b, state.options.alternating_diagonals)
-    gap = min(space.gap(one, other) for one in a.shapes for other in b.shapes)
+    gap = _gap(_footing(a), _footing(b))
     if a.creature and b.creature and a.ship and b.ship:
         return SQUARE_FEET if gap < SQUARE_FEET - 1e-6 else max(10, space.nearest_five(gap))
     return space.nearest_five(gap)
+
+
+# All that fixes where a target is: its ship's design and pose, and its own squares or its place.
+Footing = tuple[Design | None, Pose | None, tuple[Box, ...]]
+
+
+def _footing(target: Target) -> Footing:
+    ship, boxes = target.ship, tuple(target.boxes)
+    return (ship.design, pose(ship), boxes) if ship else (None, None, boxes)
+
+
+def _shapes(footing: Footing) -> list[Shape]:
+    design, at, boxes = footing
+    if not (design and at):
+        [(x, y, across, _)] = boxes
+        return [space.square_shape((x, y), across * SQUARE_FEET)]
+    return [space.box_shape(design, at, box) for box in boxes] or [space.hull_shape(design, at)]
+
+
+@lru_cache(maxsize=1024)
+def _gap(a: Footing, b: Footing) -> float:
+    return min(space.gap(one, other) for one in _shapes(a) for other in _shapes(b))
 
 
 def between(state: Battle, a: Piece, b: Piece) -> int:

@@ -131,6 +131,12 @@ class Fire(WorkWeapon, frozen=True, kw_only=True):
         return d20
 
     def attack(self, state: Battle) -> Attack:
+        if self not in state.memo:
+            state.memo[self] = self._attack(state)
+        found: Attack = state.memo[self]
+        return found
+
+    def _attack(self, state: Battle) -> Attack:
         ship, station, target = (
             self.ship(state),
             self.station(state),

@@ -1,6 +1,7 @@
 """A creature's way from one place to another: on deck, across to a ship, or through space."""
 
 import math
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from combat.rules import conditions, targets
@@ -9,8 +10,8 @@ from combat.rules.geometry import paths, space
 from combat.rules.geometry.decks import layout
 from combat.rules.geometry.grid import squares_of
 from combat.rules.geometry.paths import Walker
-from combat.rules.geometry.space import Point
-from combat.rules.ships.design import Edge, Spot
+from combat.rules.geometry.space import Point, Pose
+from combat.rules.ships.design import Design, Edge, Spot
 from combat.rules.sight import OPEN_AIR
 from combat.rules.state import Battle, Creature, Place, Ship
 from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS
@@ -73,7 +74,14 @@ def crossings(state: Battle, ship: Ship, other: Ship) -> list[tuple[Spot, Spot, 
     """Each pair of squares by which one ship can be boarded from another, with its cost."""
     if targets.between(state, ship, other) > TOUCHING_FEET:
         return []
-    ours, theirs = _rim(ship), _rim(other)
+    return _crossings(ship.design, targets.pose(ship), other.design, targets.pose(other))
+
+
+@lru_cache(maxsize=16)
+def _crossings(
+    design: Design, pose: Pose, other: Design, other_pose: Pose
+) -> list[tuple[Spot, Spot, int]]:
+    ours, theirs = _rim(design, pose), _rim(other, other_pose)
     return [
         (a, b, max(SQUARE_FEET, space.nearest_five(feet)))
         for a, here in ours.items()
@@ -116,17 +124,33 @@ def _boarding(state: Battle, creature: Creature, other: Ship, goal: Spot, there:
     ways = crossings(state, ship, other)
     require(ways, "The hulls must be within 5 ft to board.")
     here = walker(state, creature, ship)
-    out = paths.reach(ship.design, start, here, ANY_DISTANCE)
-    back = paths.reach(other.design, goal, there, ANY_DISTANCE)
-    open_ways = [
-        (out[a] + feet + back[b], feet, a, b) for a, b, feet in ways if a in out and b in back
-    ]
-    require(open_ways, "No crossing square is free.")
-    _, feet, a, b = min(open_ways)
+    out = cache(lambda a: _feet(ship.design, start, a, here))
+    back = cache(lambda b: _feet(other.design, b, goal, there))
+    best = None
+    for least, feet, a, b in sorted(
+        (_at_least(start, a) + feet + _at_least(b, goal), feet, a, b) for a, b, feet in ways
+    ):
+        if best and least >= best[0]:
+            break
+        if paths.can_stop(other.design, b, there) and math.isfinite(out(a)):
+            way = out(a) + feet + back(b), feet, a, b
+            best = min(best or way, way) if math.isfinite(way[0]) else best
+    if best is None:
+        raise Refusal("No crossing square is free.")
+    _, feet, a, b = best
     legs = _on_deck(ship, start, a, here)
     walked, diagonals = (legs[-1].feet, legs[-1].diagonals) if legs else (0, here.diagonals)
     leap = Leg(Place(other.id, *b), walked + feet, diagonals)
     return (*legs, leap, *_on_deck(other, b, goal, there._replace(diagonals=diagonals), leap.feet))
+
+
+def _feet(design: Design, start: Spot, goal: Spot, who: Walker) -> float:
+    steps = paths.find_path(design, start, goal, who)
+    return math.inf if steps is None else steps[-1].feet if steps else 0
+
+
+def _at_least(a: Spot, b: Spot) -> int:
+    return SQUARE_FEET * (abs(a[0] - b[0]) + max(abs(a[1] - b[1]), abs(a[2] - b[2])))
 
 
 def _through_space(state: Battle, creature: Creature, goal: Place) -> Route:
@@ -139,7 +163,7 @@ def _through_space(state: Battle, creature: Creature, goal: Place) -> Route:
         in_the_open = layout(ship.design).room(place.spot) == OPEN_AIR
         require(in_the_open, "Only an open deck leads to and from open space.")
     if not creature.sheet.fly:
-        at_rail = any(place.spot in _rim(ship) for ship, place in aboard)
+        at_rail = any(at.spot in _rim(ship.design, targets.pose(ship)) for ship, at in aboard)
         reason = f"{creature.name} can’t fly: only cross the rail, by up to {CROSSING_FEET} ft."
         require(at_rail and feet <= CROSSING_FEET, reason)
     for body in state.bodies.values():
@@ -148,10 +172,9 @@ def _through_space(state: Battle, creature: Creature, goal: Place) -> Route:
     return (Leg(goal, feet, creature.spent.diagonals),)
 
 
-def _rim(ship: Ship) -> dict[Spot, Point]:
-    plan, pose = layout(ship.design), targets.pose(ship)
+def _rim(design: Design, pose: Pose) -> dict[Spot, Point]:
     return {
-        (number, x, y): space.to_space(ship.design, pose, x + 0.5, y + 0.5)
-        for number, deck in enumerate(plan.decks)
+        (number, x, y): space.to_space(design, pose, x + 0.5, y + 0.5)
+        for number, deck in enumerate(layout(design).decks)
         for x, y in sorted(deck.rim)
     }

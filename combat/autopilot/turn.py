@@ -1,0 +1,59 @@
+"""One turn, step by step. Each step is chosen only once the one before it has been played."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from combat.autopilot import course, gunner, hands, officers, spelljammer
+from combat.autopilot.watch import Step, Steps, Watch
+from combat.rules import turns
+from combat.rules.actions.base import Action
+from combat.rules.errors import Refusal
+from combat.rules.questions import Sender, Table
+from combat.rules.state import Battle
+
+Duty = Callable[[Watch], Steps]
+# The GM's changes to a draft, by duty: another action, or None to leave it out.
+Amendments = Mapping[str, Action | None]
+
+ON_FOOT: tuple[Duty, ...] = (hands.get_up, hands.tend_fallen, hands.fight)
+WITH_A_SHIP: tuple[Duty, ...] = (
+    hands.get_up,
+    hands.man_posts,
+    hands.tend_fallen,
+    officers.captain,
+    spelljammer.mind_helm,
+    officers.mechanic,
+    course.steer,
+    spelljammer.manoeuvre,
+    spelljammer.free_the_guns,
+    officers.navigator,
+    gunner.gunners,
+    hands.fight,
+)
+
+
+def sender(state: Battle, table: Table) -> Sender:
+    """The autopilot, running all whose turn it is but those that a player is seated at."""
+    company = turns.company(state, state.turn)
+    return Sender(seats=frozenset(c.id for c in company if c.id not in table.seats), automatic=True)
+
+
+def steps(
+    look: Callable[[], Battle], crew: frozenset[str], amendments: Amendments | None = None
+) -> Steps:
+    """All that these creatures do this turn. `look` gives their side's view as it then is."""
+    amendments = dict(amendments or {})
+    watch = Watch(look, crew, {duty for duty, action in amendments.items() if action is None})
+    if watch.has_ship and watch.ship.fate == "surrenders":
+        return
+    for duty in WITH_A_SHIP if watch.has_ship else ON_FOOT:
+        with suppress(Refusal):  # what it was thinking about has been taken out of the battle
+            for step in duty(watch):
+                if step.duty in watch.passed_over:
+                    continue
+                edited = amendments.pop(step.duty, None)
+                if edited and watch.allows(edited):
+                    watch.passed_over.add(step.duty)
+                    yield Step(step.duty, edited)
+                else:
+                    yield step

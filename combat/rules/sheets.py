@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from combat.rules.modifiers import Charm
 from combat.rules.terms import (
@@ -61,6 +62,10 @@ class Power(Record, frozen=True):
     magical: bool = False
     recharge: Annotated[int, Meta(ge=0, le=6)] = 0  # the lowest d6 that brings it back
     text: Prose = ""
+
+    @property
+    def is_harmful(self) -> bool:
+        return bool(self.damage or self.save or self.to_hit is not None)
 
 
 class Rider(Record, frozen=True):
@@ -125,3 +130,9 @@ class Sheet(Record, frozen=True, cache_hash=True):
     def save_bonus(self, ability: Ability) -> int:
         trained = self.modifier(ability) + (ability in self.saves) * self.proficiency
         return dict(self.stated).get(ability, trained)
+
+
+def with_power(sheet: Sheet, power: Power) -> Sheet:
+    """It takes the place of any that has its name."""
+    by_name = {one.name: one for one in (*sheet.powers, power)}
+    return replace(sheet, powers=tuple(by_name.values()))

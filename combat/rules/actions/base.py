@@ -89,6 +89,7 @@ class Deed(Action, frozen=True, kw_only=True):
     takes: ClassVar[Takes] = "action"
     early: ClassVar[bool] = False  # it can be done before initiative, for nothing
     any_turn: ClassVar[bool] = False
+    friendly: ClassVar[bool] = False  # its target is usually an ally
 
     actor: Id
     faces: Annotated[tuple[int, ...], Meta(max_length=MOST_DICE)] = ()  # for its first roll
@@ -96,6 +97,11 @@ class Deed(Action, frozen=True, kw_only=True):
     @classmethod
     def choices(cls, state: Battle, actor: Creature) -> Choices:
         """What the inputs that name something could be set to, likeliest first."""
+        return {}
+
+    @classmethod
+    def suggested(cls, state: Battle, actor: Creature) -> dict[str, object]:
+        """What a form starts with, where that is neither a default nor the first choice."""
         return {}
 
     def allows(self, sender: Sender) -> bool:

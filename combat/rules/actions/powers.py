@@ -13,7 +13,7 @@ from combat.rules.fighting.saves import save
 from combat.rules.fighting.shelter import shelter
 from combat.rules.geometry.cover import Cover
 from combat.rules.play import Play
-from combat.rules.sheets import Power, SlotLevel
+from combat.rules.sheets import Power, SlotLevel, with_power
 from combat.rules.state import Battle, Creature, Place
 from combat.rules.targets import Target
 from combat.rules.terms import ABILITY_NAMES, Name
@@ -175,5 +175,4 @@ class SavePower(Deed, frozen=True, kw_only=True):
 
     def resolve(self, play: Play) -> None:
         actor = play.creature(self.actor)
-        saved = {power.name: power for power in (*actor.sheet.powers, self.power)}
-        play.put(replace(actor, sheet=replace(actor.sheet, powers=tuple(saved.values()))))
+        play.put(replace(actor, sheet=with_power(actor.sheet, self.power)))

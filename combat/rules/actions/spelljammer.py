@@ -16,7 +16,7 @@ from combat.rules.rolls import D20
 from combat.rules.ships import helm, jamming, manoeuvres, posts
 from combat.rules.ships.officer_rolls import ACROBATICS, for_the_ship, officers_check
 from combat.rules.ships.stability import Status, stations, status_of
-from combat.rules.state import Battle, Ship
+from combat.rules.state import Battle, Creature, Ship
 from combat.rules.terms import SQUARE_FEET
 
 TURNING_DC, SLOTS_FOR_EXHAUSTION = 15, 2
@@ -33,6 +33,11 @@ class Sail(ShipAction, frozen=True, kw_only=True):
 
     heading: Heading
     feet: Annotated[int, Meta(ge=-100_000, le=100_000)] = 0  # negative is astern
+
+    @classmethod
+    def suggested(cls, state: Battle, actor: Creature) -> dict[str, object]:
+        ship = state.ship(actor.place.ship)
+        return {"heading": ship.heading, "feet": helm.movement_left(state, ship)}
 
     @property
     def movement(self) -> int:

@@ -59,6 +59,7 @@ class Dash(Deed, frozen=True, kw_only=True):
 
 class Aid(Deed, frozen=True, kw_only=True):
     within: ClassVar[int] = SQUARE_FEET
+    friendly = True
 
     target: Id
 

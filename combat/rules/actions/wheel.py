@@ -26,6 +26,10 @@ class LinkSpokes(ShipAction, frozen=True, kw_only=True):
         ship = state.ship(actor.place.ship)
         return {"targets": {c.id: c.name for c in channels.linkable(state, ship)}}
 
+    @classmethod
+    def suggested(cls, state: Battle, actor: Creature) -> dict[str, object]:
+        return {"targets": state.ship(actor.place.ship).spokes}
+
     def check(self, state: Battle) -> None:
         most, near = channels.MOST_SPOKES, channels.linkable(state, self.ship(state))
         require(len(set(self.targets)) <= most, f"The Spokes link {most} at most.")

@@ -1,0 +1,152 @@
+// The console. Whatever is picked or typed goes into the page's focus, and the server draws the
+// action that it comes to. The brass button sends that action.
+
+import { typedFaces } from "./question.js";
+import { focus, send, setFocus } from "./socket.js";
+
+const TYPING_MS = 250;
+const slot = document.getElementById("console");
+const form = () => document.getElementById("console-form");
+const unsent = {}; // typed, but not yet in the focus
+let timer;
+let inFlight = 0;
+let latest = Promise.resolve();
+let acting = false;
+let turn = document.getElementById("turn-name").textContent;
+
+/** Changes the focus. Whoever is acting stays so while their console is in use. */
+export function pick(changes) {
+  return track(setFocus({ actor: form()?.dataset.actor ?? "", ...changes }));
+}
+
+/** Naming the action too keeps a default from changing under the inputs that it was given. */
+export function give(inputs, changes = {}) {
+  const { key, page } = form().dataset;
+  const action = page === "guns" && "weapon" in inputs && focus.action !== "overload" ? page : key;
+  return pick({ action, inputs: { ...focus.inputs, ...inputs }, ...changes });
+}
+
+function track(answer) {
+  inFlight += 1;
+  return (latest = answer.finally(() => {
+    inFlight -= 1;
+    mirror();
+  }));
+}
+
+function flush() {
+  clearTimeout(timer);
+  const inputs = { ...unsent };
+  for (const name in unsent) delete unsent[name];
+  return Object.keys(inputs).length ? give(inputs) : latest;
+}
+
+// A morph changes attributes, and a control that has been touched no longer follows its own.
+function mirror() {
+  if (inFlight || Object.keys(unsent).length) return;
+  for (const control of slot.querySelectorAll("input, select")) {
+    if (control.matches("select")) {
+      const index = Math.max(0, [...control.options].findIndex((option) => option.defaultSelected));
+      if (control.selectedIndex !== index) control.selectedIndex = index;
+    } else if (control.matches("[type=checkbox], [type=radio]")) control.checked = control.defaultChecked;
+    else if (control.name !== "faces" && control !== document.activeElement) control.value = control.defaultValue;
+  }
+}
+
+function valueOf(control) {
+  const group = control.closest("[data-several]");
+  if (group) return [...group.querySelectorAll(":checked")].map((box) => box.value);
+  return control.type === "checkbox" ? control.checked : control.value;
+}
+
+async function choose(action) {
+  await flush();
+  const sameSentence = "shared" in form().dataset && document.querySelector(`#tiles [data-action="${action}"]`);
+  const inputs = sameSentence ? { ...focus.inputs, listing: false } : {};
+  await pick({ action, inputs, place: null });
+  if (document.activeElement === document.body) document.getElementById("act").focus({ preventScroll: true });
+  const shown = document.querySelector(`#tiles [aria-pressed="true"][data-action="${action}"]`) && document.getElementById("solution");
+  shown?.scrollIntoView({ block: "nearest" });
+}
+
+async function drafted() {
+  await flush();
+  const { command } = document.getElementById("act").dataset;
+  return command && JSON.parse(command);
+}
+
+async function act() {
+  const command = await drafted();
+  if (!command || document.getElementById("act").ariaDisabled) return;
+  const { page } = form().dataset;
+  const { ok } = await send({ ...command, faces: typedFaces(form()) });
+  if (!ok) return;
+  for (const box of slot.querySelectorAll("[name=faces]")) box.value = "";
+  const riders = focus.inputs?.riders;
+  await track(setFocus({ action: page, inputs: [], place: null }));
+  if (riders) await track(setFocus({ inputs: { riders } }));
+}
+
+async function saveButton() {
+  const command = await drafted();
+  if (command && (await send({ op: "save-button", actor: command.actor, power: command.power })).ok) choose("attacks");
+}
+
+function switchSeat(actor) {
+  track(setFocus({ actor, action: "", inputs: [], selected: [actor] }));
+}
+
+slot?.addEventListener("click", async ({ target }) => {
+  const button = target.closest("button");
+  const { action, inputs, deed, actor, target: picked } = button?.dataset ?? {};
+  if (action) choose(action);
+  if (inputs) give(JSON.parse(inputs));
+  if (deed) send({ ...JSON.parse(deed), actor: form().dataset.actor });
+  if (actor) switchSeat(actor);
+  if (button?.id === "save-button") saveButton();
+  if (picked) {
+    await give({ picked, listing: false }, { target: picked });
+    if (!button.isConnected) document.getElementById("target")?.focus();
+  }
+});
+
+slot?.addEventListener("input", ({ target }) => {
+  if (target.id === "seat-picker") return switchSeat(target.value);
+  if (target.form?.id === "preferences") {
+    const { own_dice, reactions } = target.form.elements;
+    return track(send({ op: "prefer", own_dice: own_dice.checked, reactions: reactions.value }));
+  }
+  if (target.name === "faces") return;
+  unsent[target.name] = valueOf(target);
+  clearTimeout(timer);
+  if (target.type === "text") timer = setTimeout(flush, TYPING_MS);
+  else flush();
+});
+
+slot?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (acting) return; // a double tap mustn't fire the next weapon too
+  acting = true;
+  await act().finally(() => (acting = false));
+});
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-send]");
+  if (!button) return;
+  const { ok } = await send(JSON.parse(button.dataset.send));
+  if (ok && button.id === "end-turn") moveOn();
+});
+
+// Someone who runs several creatures is handed the next that can act, unless they are typing.
+function moveOn() {
+  const busy = document.activeElement.matches("#console input[name]:not([type])");
+  if (document.getElementById("seat-picker") && !busy) track(setFocus({ actor: "", action: "", selected: [] }));
+}
+
+document.addEventListener("room:changed", () => {
+  if (!slot) return;
+  mirror();
+  const now = document.getElementById("turn-name").textContent;
+  if (now !== turn && focus.actor) moveOn();
+  turn = now;
+});

@@ -12,7 +12,7 @@ from combat.rooms.records import Moment
 from combat.rooms.roster import Person, Roster, Venue
 from combat.rules.log import Audience, Entry, read, told
 from combat.rules.questions import Question
-from combat.rules.state import Battle
+from combat.rules.state import Battle, Place
 from combat.rules.terms import Name, Record
 from combat.rules.view import seen
 
@@ -62,6 +62,7 @@ class Focus(Record, frozen=True):
     inputs: dict[str, Any] = {}  # the action's, so far
     target: Name = ""
     selected: tuple[Name, ...] = ()  # pieces
+    place: Place | None = None  # the square, or the point in space, that was tapped
     ship: Name = ""  # the one whose panel is open
     tool: Name = ""
     channel: Name = ""  # who hears what it says

@@ -73,11 +73,15 @@ def _offered(view: Battle, draft: Draft) -> Button:
 def _plain(option: Option, cost: Cost | None = None) -> Button:
     kind, power = option.kind, option.power
     if cost is None:
-        takes, slot = (power.takes, power.slot) if power else (kind.takes, getattr(kind, "level", 0))
+        takes, slot = (
+            (power.takes, power.slot) if power else (kind.takes, getattr(kind, "level", 0))
+        )
         cost = Cost(takes, getattr(kind, "charges", 0), slot)
     spends = (
         f"{cost.charges:d} charge" if cost.charges else "",
         f"{ORDINALS[cost.slot]}-level slot" if cost.slot else "",
-        f"recharge {power.recharge}{'–6' * (power.recharge < 6)}" if power and power.recharge else "",
+        f"recharge {power.recharge}{'–6' * (power.recharge < 6)}"
+        if power and power.recharge
+        else "",
     )
     return Button(option.key, option.label, TAKES[cost.takes], ", ".join(filter(None, spends)))

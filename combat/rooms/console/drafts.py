@@ -134,7 +134,9 @@ def _choices(view: Battle, actor: Creature, kind: type[Deed]) -> Choices:
         require(ship or not issubclass(kind, ShipAction), f"{actor.name} isn’t aboard a ship.")
         view.memo[key] = kind.choices(view, actor)
     found: Choices = view.memo[key]
-    if issubclass(kind, ShipAction) and any(f.name == "charge" or kind.charges for f in fields_of(kind)):
+    if issubclass(kind, ShipAction) and any(
+        f.name == "charge" or kind.charges for f in fields_of(kind)
+    ):
         if ("payers", actor.id) not in view.memo:
             view.memo["payers", actor.id] = charges.payers(view, view.ship(actor.place.ship), actor)
         return found | {"pay": view.memo["payers", actor.id]}

@@ -157,7 +157,9 @@ def sightings(view: Battle, actor: Creature) -> tuple[Contact, ...]:
 def _facts(view: Battle, piece: Piece) -> tuple[tuple[str, str, str], ...]:
     if not piece.veiled:
         target = targets.of(view, piece)
-        speed = helm.speed(view, piece) if isinstance(piece, Ship) else conditions.speed(piece, True)
+        speed = (
+            helm.speed(view, piece) if isinstance(piece, Ship) else conditions.speed(piece, True)
+        )
         return ("AC", str(target.ac), ""), ("HP", str(target.hp), ""), ("Speed", str(speed), "")
     known = ((what, fact(view, piece.id, what.lower())) for what in ("AC", "HP", "Speed"))
     return tuple(
@@ -178,7 +180,9 @@ def berths(view: Battle, ship: Ship, side: str, orders: dict[str, str]) -> tuple
         if hand.side == side:
             post, sent = posts.post_of(view, hand), str(orders.get(hand.id))
             here = posts.station_at(ship, post, hand) if post else stations.get(hand.station)
-            here = stations.get(sent) or (here if here and posts.is_beside(ship, here, hand) else None)
+            here = stations.get(sent) or (
+                here if here and posts.is_beside(ship, here, hand) else None
+            )
             bonus = signed(posts.bonus_at(hand, here)) if here and hand.grade and not post else ""
             row = Hand(hand.id, hand.name, post or "", bonus, sent in stations)
             hands[here.id if here else ""].append(row)
@@ -187,7 +191,9 @@ def berths(view: Battle, ship: Ship, side: str, orders: dict[str, str]) -> tuple
 
 
 def wheel(view: Battle, ship: Ship) -> tuple[tuple[str, str], ...]:
-    fins = max((posts.crew_bonus(view, ship, s) for s in stability.stations(ship, "fins")), default=0)
+    fins = max(
+        (posts.crew_bonus(view, ship, s) for s in stability.stations(ship, "fins")), default=0
+    )
     return (
         ("Charges", str(ship.charges)),
         ("Fins’ crew", f"{signed(fins)} to turn" if fins else "None"),
@@ -197,7 +203,9 @@ def wheel(view: Battle, ship: Ship) -> tuple[tuple[str, str], ...]:
 
 def hails(view: Battle, ship: Ship) -> tuple[tuple[str, str, bool, bool], ...]:
     """Each ship that hails or is hailed: its id and name, whether we hail it, and it us."""
-    every = ((o.id, o.name, o.id in ship.hailing, ship.id in o.hailing) for o in view.ships.values())
+    every = (
+        (o.id, o.name, o.id in ship.hailing, ship.id in o.hailing) for o in view.ships.values()
+    )
     return tuple(row for row in every if any(row[2:]))
 
 

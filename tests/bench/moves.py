@@ -90,7 +90,7 @@ class Bench:
 
 
 def measure(server):
-    """Spelljam's figures, and the floor's. The server should be fresh, for its memory."""
+    """The server should be fresh, for its memory."""
 
     async def run(port):
         async with remote.session() as http:
@@ -98,7 +98,7 @@ def measure(server):
             await bench.saturate()
             await bench.one_table()
             await bench.crowd()
-            return bench.ours, bench.floor
+            return bench.ours | {f"floor_{name}": figure for name, figure in bench.floor.items()}
 
     with floor.running() as port:
         return asyncio.run(run(port))

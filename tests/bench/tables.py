@@ -7,10 +7,13 @@ import time
 
 from tests import remote
 from tests.bench.floor import AUDIENCES
-from tests.rooms.tables import on_heron
 
 QUIET_SECONDS = 0.25  # longer than the panels take to settle
 _ids = itertools.count(1)
+
+
+def on_heron(x, y):
+    return {"ship": "heron", "deck": 0, "x": x, "y": y}
 
 
 class Table:
@@ -83,7 +86,7 @@ class SpelljamTable(Table):
     def move(self):
         """The GM drags the Gunner one square, through the ordinary path check."""
         text = f'{{"op":"walk","cid":"c{next(_ids)}","actor":"tamsin","to":{next(self.squares)}}}'
-        return self.timed(self.gm, text, TOKEN)
+        return self.timed(self.gm, text, 'hx-target="#token-tamsin"')
 
     async def clear_for_action(self):
         await self.do(self.gm, "put", targets=["tamsin"], to=on_heron(22, 2))
@@ -101,6 +104,3 @@ class SpelljamTable(Table):
         undo = json.dumps({"op": "undo", "cid": f"c{next(_ids)}", "step": command_id})
         await self.timed(self.gm, undo, "is-undone")
         return milliseconds
-
-
-TOKEN = "tamsin"

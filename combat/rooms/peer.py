@@ -20,7 +20,12 @@ Header = dict[str, Any]
 
 
 class Peer:
-    """A frame is a line of JSON, with its number and any reply, and then fragments of HTML."""
+    """A frame is a line of JSON, and then fragments of HTML.
+
+    The JSON has its number in `n`, and may have: `ack`, with any `refusal` and `offer`; an `event`
+    and its `data`; `refresh` or `again`, for a page that is behind; and `aside`, if the fragments
+    touch nothing that the page's stamp covers. A heartbeat repeats the last number.
+    """
 
     def __init__(self, send: Send, visit: Visit, roster: Roster) -> None:
         self._send, self.visit, self.closed = send, visit, False

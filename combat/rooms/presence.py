@@ -35,4 +35,4 @@ class Presence:
     async def show(self) -> None:
         if (online := self.online) != self._shown:
             self._shown = online
-            await self._hall.tell_all(self.fragment())
+            await self._hall.tell_all(self.fragment(), {"aside": True})

@@ -18,7 +18,8 @@ window.usable = new Promise((done) => {{
 }});
 """
 NEXT_PAINT = f"""() => {{
-  window.painted = new Promise((done) => addEventListener("pointerup", ({{ timeStamp: start }}) => {{
+  window.painted = new Promise((done) => addEventListener("pointerup", (event) => {{
+    const start = event.timeStamp;
     document.addEventListener("room:changed", () => {PAINTED}, {{ once: true }});
   }}, {{ once: true, capture: true }}));
 }}"""

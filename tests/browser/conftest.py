@@ -11,6 +11,7 @@ from tests.launcher import Server
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 WHILE_OFFLINE = ("ERR_CONNECTION_", "ERR_EMPTY_RESPONSE", "ERR_INTERNET_DISCONNECTED")
+WHILE_OFFLINE += ("htmx:ws:error: [object Event]",)
 
 
 @pytest.fixture(scope="session")

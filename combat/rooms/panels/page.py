@@ -36,7 +36,7 @@ async def hello(call: Call, hello: Hello) -> dict[str, Any]:
         personal = gallery.personal(room.moment, peer, [])
         as_drawn = current and hello.untouched and hello.focus == Focus()
         html = room.presence.fragment() + ("" if as_drawn else personal)
-        await peer.frame(html, {"refresh": not current})
+        await peer.frame(html, {"refresh": not current, "aside": True})
     room.ring({"type": "online", "ids": room.presence.here})
     return {"current": current}
 
@@ -57,7 +57,9 @@ async def refocus(call: Call, focus: Focus) -> None:
     require(len(msgspec.json.encode(focus)) <= LARGEST_FOCUS, "That is too much to hold.")
     call.peer.focus = focus
     html = gallery.personal(call.room.moment, call.peer, [])
-    await call.peer.frame(html, {"event": "focus", "data": msgspec.structs.asdict(focus)})
+    await call.peer.frame(
+        html, {"event": "focus", "data": msgspec.structs.asdict(focus), "aside": True}
+    )
 
 
 @shared("turn-name")

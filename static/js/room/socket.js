@@ -114,7 +114,7 @@ function read({ message, waitUntil }) {
   watchdog = setTimeout(giveUp, SILENCE_MS);
   const gap = header.n !== frames + (header.beat ? 0 : 1);
   frames = header.n;
-  if (message.data) stamp = "";
+  if (message.data && !header.aside) stamp = "";
   if (gap || header.again) {
     [stamp, untouched] = ["", false];
     if (header.again === "reload") location.reload();

@@ -1,5 +1,6 @@
 """Sets the data folder up, then serves through Daphne."""
 
+import gc
 import threading
 import webbrowser
 
@@ -35,6 +36,7 @@ def serve(open_browser: bool) -> None:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     bound_requests()
+    gc.freeze()  # what is loaded by now stays, so no collection need look through it
     endpoints = build_endpoint_description_strings(host=settings.HOST, port=settings.PORT)
     Server(application, endpoints=endpoints, ready_callable=ready).run()
 

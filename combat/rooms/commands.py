@@ -17,7 +17,7 @@ from combat.rules.errors import Refusal, require
 from combat.rules.questions import Answer, Pending, Sender
 from combat.rules.state import Battle
 from combat.rules.terms import MOST_DICE, Name, Record
-from combat.rules.view import reveals, seen
+from combat.rules.view import reveals, seen, seen_after
 
 
 class Reply(Record, frozen=True, tag_field="op", tag="answer"):
@@ -198,7 +198,7 @@ def _sequel(moment: Moment, command: Command) -> Draft:
 
 def _reveals(before: Battle, after: Battle, roster: Roster, command: Command) -> bool:
     audience = roster.audience(command.by, before)
-    return reveals(seen(before, audience), seen(after, audience))
+    return reveals(seen(before, audience), seen_after(before, after, audience))
 
 
 class _Dice:

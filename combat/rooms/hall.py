@@ -10,6 +10,7 @@ from combat.rooms.records import Moment
 from combat.rooms.roster import Roster
 from combat.rooms.scene import scene_of
 from combat.rules.log import Audience
+from combat.rules.view import seen_after
 
 SETTLE_SECONDS = 0.12  # how long the costly panels wait, after a move, for another
 
@@ -53,10 +54,12 @@ class Hall:
         only_moves: bool = False,
     ) -> None:
         replies = replies or {}
-        reseat, self.moment, self.roster = roster is not self.roster, moment, roster
+        before, reseat = self.moment.state, roster is not self.roster
+        self.moment, self.roster = moment, roster
         if reseat or not only_moves:
             await self._reseat(reseat)
         for audience, gallery in tuple(self.galleries.items()):
+            seen_after(before, moment.state, audience)  # which `scene_of` then finds ready
             scene = scene_of(moment, roster, audience)
             await gallery.show(moment, scene, replies, lines, struck, settle=not only_moves)
         if only_moves:

@@ -6,7 +6,8 @@ its field at the default, and a ticked box is true.
 """
 
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -15,7 +16,7 @@ from msgspec import inspect
 from combat.rules.errors import Refusal, require
 
 R = TypeVar("R")
-LISTS = inspect.VarTupleType | inspect.ListType | inspect.FrozenSetType
+Fitter = Callable[[Any], Any]
 NUMBERS = inspect.IntType | inspect.FloatType
 DEEPEST, LARGEST = 8, 10**9
 
@@ -23,12 +24,14 @@ DEEPEST, LARGEST = 8, 10**9
 def read(fields: dict[str, Any], record: type[R]) -> R:
     kind: Any = record
     try:
-        return msgspec.convert(_fit(nested(fields), _shape(kind)), record, strict=False)
+        return msgspec.convert(_fitter_for(kind)(nested(fields)), record, strict=False)
     except msgspec.ValidationError as error:
         raise Refusal(_in_plain_words(str(error))) from None
 
 
 def nested(fields: dict[str, Any]) -> dict[str, Any]:
+    if "." not in "".join(fields):
+        return fields
     tree: dict[str, Any] = {}
     for name, value in fields.items():
         *path, last = name.split(".")
@@ -42,38 +45,45 @@ def nested(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def _shape(record: type) -> inspect.Type:
-    return inspect.type_info(record)
+def _fitter_for(record: type) -> Fitter:
+    return _fitter(inspect.type_info(record))
 
 
-def _fit(value: Any, shape: inspect.Type) -> Any:
-    if isinstance(shape, inspect.UnionType):
-        kinds = [kind for kind in shape.types if not isinstance(kind, inspect.NoneType)]
-        return _fit(value, kinds[0]) if len(kinds) == 1 and value is not None else value
-    if isinstance(shape, inspect.StructType) and isinstance(value, dict):
-        kinds_by_name = {field.encode_name: field for field in shape.fields}
-        return {
-            name: _fit(item, field.type) if field else item
-            for name, item in value.items()
-            for field in [kinds_by_name.get(name)]
-            if item != "" or not field or field.required
-        }
-    if isinstance(shape, inspect.DictType) and isinstance(value, dict):
-        return {key: _fit(item, shape.value_type) for key, item in value.items()}
-    if isinstance(shape, LISTS):
-        return [_fit(item, shape.item_type) for item in _items(value, shape.item_type)]
-    if isinstance(shape, inspect.TupleType):
-        items = _items(value, shape.item_types[0])
-        return [*map(_fit, items, shape.item_types), *items[len(shape.item_types) :]]
-    return _scalar(value, shape)
+def _fitter(shape: inspect.Type) -> Fitter:
+    """What brings a value nearer to a shape. Whatever it can't mend is left to be refused."""
+    match shape:
+        case inspect.UnionType(types=(kind, inspect.NoneType()) | (inspect.NoneType(), kind)):
+            fit = _fitter(kind)
+            return lambda value: None if value is None else fit(value)
+        case inspect.StructType():
+            fits = {field.encode_name: _fitter(field.type) for field in shape.fields}
+            optional = {field.encode_name for field in shape.fields if not field.required}
+            return partial(_record, fits, optional)
+        case inspect.CollectionType():
+            fit, numbers = _fitter(shape.item_type), isinstance(shape.item_type, NUMBERS)
+            return lambda value: [*map(fit, _items(value, numbers))]
+        case inspect.TupleType(item_types=kinds) if all(isinstance(k, NUMBERS) for k in kinds):
+            return lambda value: [*map(_number, _items(value, True))]
+        case inspect.IntType() | inspect.FloatType():
+            return _number
+        case inspect.BoolType():
+            return lambda value: value == "on" or value
+    return _text
 
 
-def _scalar(value: Any, shape: inspect.Type) -> Any:
-    if isinstance(value, str):
-        require("\0" not in value, "Text can’t hold a null character.")
-    if isinstance(shape, NUMBERS):
-        return _number(value)
-    return True if value == "on" and isinstance(shape, inspect.BoolType) else value
+def _record(fits: dict[str, Fitter], optional: set[str], value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    return {
+        name: fits.get(name, _text)(item)
+        for name, item in value.items()
+        if item != "" or name not in optional
+    }
+
+
+def _text(value: Any) -> Any:
+    require(not isinstance(value, str) or "\0" not in value, "Text can’t hold a null character.")
+    return value
 
 
 def _number(value: Any) -> Any:
@@ -81,16 +91,15 @@ def _number(value: Any) -> Any:
         typed = re.sub(r"(?<=\d),(?=\d{3}\b)", "", value.strip().replace("−", "-"))
         require(re.fullmatch(r"[-+]?\d*\.?\d+", typed), f"“{value[:20]}” isn’t a number.")
         value = float(typed)
-    if not isinstance(value, int | float):
-        return value
-    require(abs(value) <= LARGEST, f"A number can be at most {LARGEST:,}.")
+    if isinstance(value, (int, float)) and abs(value) > LARGEST:
+        raise Refusal(f"A number can be at most {LARGEST:,}.")
     return value
 
 
-def _items(value: Any, shape: inspect.Type) -> list[Any]:
+def _items(value: Any, numbers: bool) -> list[Any]:
     if isinstance(value, dict) and all(key.isdecimal() and len(key) < 5 for key in value):
         value = [value[key] for key in sorted(value, key=int)]
-    elif isinstance(value, str) and isinstance(shape, NUMBERS):
+    elif isinstance(value, str) and numbers:
         value = re.split(r"[\s,;+]+", value)
     return [item for item in (value if isinstance(value, list | tuple) else [value]) if item != ""]
 

@@ -52,10 +52,16 @@ def to_show_at_most(d20: D20, face: int) -> float:
 def to_win(acting: D20, resisting: D20) -> float:
     if acting.fails or resisting.fails:
         return 0 if acting.fails else 1
+    shapes = (acting.net, acting.bonus_dice), (resisting.net, resisting.bonus_dice)
+    return _beating(*shapes, resisting.flat - acting.flat)
+
+
+@lru_cache(maxsize=4096)
+def _beating(acting: Shape, resisting: Shape, lead: int) -> float:
     return sum(
-        chance * more * to_meet(acting, natural + extra + resisting.flat + 1)
-        for natural, chance in naturals(resisting.net)
-        for extra, more in sums(resisting.bonus_dice)
+        chance * more * _reaching(acting, natural + extra + lead + 1, 0)
+        for natural, chance in naturals(resisting[0])
+        for extra, more in sums(resisting[1])
     )
 
 

@@ -56,6 +56,10 @@ class Sight:
                 self.adrift.add(body.id)
         self._layouts = {ship: layout(state.ships[ship].design) for ship in self.rooms}
 
+    def __eq__(self, other: object) -> bool:
+        """Whether the two would see and know the same of any piece."""
+        return isinstance(other, Sight) and vars(self) == vars(other)
+
     def _rooms(self, ship: Ship, away: list[Creature]) -> frozenset[int]:
         plan = layout(ship.design)
         if ship.side == self.side or hull_status(ship) >= Status.DAMAGED:

@@ -49,7 +49,7 @@ class Component(Record, frozen=True):
     readied: int = 0  # a weapon's actions so far: loading, then aiming
 
 
-class Ship(Record, frozen=True):
+class Ship(Record, frozen=True, dict=True):
     id: str
     name: str
     side: str
@@ -78,6 +78,11 @@ class Ship(Record, frozen=True):
     unseen: frozenset[Spot] = frozenset()  # in a side's view: squares that it can't look into
     charges_spent: int = 0
     hull_by_round: tuple[tuple[int, int], ...] = ()  # round, and HP as it began
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """For what depends on this ship alone, and so outlasts most steps."""
+        return {}
 
     def with_part(self, part_id: str, **changes: int) -> "Ship":
         return replace(self, parts={**self.parts, part_id: replace(self.parts[part_id], **changes)})

@@ -1,23 +1,30 @@
 """The one place that keeps secrets: a battle rebuilt from only what an audience may know.
 
 A view is itself a `Battle`, so previews, refusals and the autopilot run the ordinary rules on
-it and can give nothing away. What is `veiled` is built field by field, never copied and blanked,
-so a new field stays secret until it is listed here.
+it and can give nothing away.
 """
 
 from collections.abc import Container
-from functools import lru_cache
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from combat.rules import conditions, targets
 from combat.rules.log import Audience
-from combat.rules.sheets import Sheet
-from combat.rules.ships import helm, stability
-from combat.rules.ships.outside import STAND_IN_HP, blank_numbers, blank_rooms
+from combat.rules.ships import helm
 from combat.rules.sight import Sight, sight
-from combat.rules.state import HULL, Battle, Component, Creature, Effect, Fact, Ship, Side, Turn
-from combat.rules.terms import Roll
+from combat.rules.state import (
+    Battle,
+    Creature,
+    Fact,
+    Piece,
+    Ship,
+    Side,
+    Turn,
+)
+from combat.rules.veils import Lens
+
+P = TypeVar("P", Ship, Creature)
 
 
 def seen(state: Battle, audience: Audience) -> Battle:
@@ -28,6 +35,49 @@ def seen(state: Battle, audience: Audience) -> Battle:
         state.memo["view", audience] = _view(state, audience)
     view: Battle = state.memo["view", audience]
     return view
+
+
+def seen_after(before: Battle, after: Battle, audience: Audience) -> Battle:
+    """As `seen(after)`. Most steps change little, so it starts from the view before if it can."""
+    if audience is None or ("view", audience) in after.memo:
+        return seen(after, audience)
+    lens: Lens | None = before.memo.get(("lens", audience))
+    if not lens or _frame(before) != _frame(after):
+        return seen(after, audience)
+    senses = [sight(after, sense.side) for sense in lens.senses]
+    ships, creatures = (
+        _changed(before.ships, after.ships),
+        _changed(before.creatures, after.creatures),
+    )
+    pairs: list[tuple[Piece, Piece]] = [*ships, *creatures]
+    if senses != lens.senses or any(
+        old.side != new.side or sense.sees(old) != sense.sees(new)
+        for old, new in pairs
+        for sense in senses
+    ):
+        return seen(after, audience)
+    view = seen(before, audience)
+    view = view.having(
+        *(lens.ship(new) for _, new in ships if new.id in view.ships),
+        *(lens.creature(new) for _, new in creatures if new.id in view.creatures),
+    )
+    if lens.known:
+        facts = _facts(after, senses, view.ships.keys() | view.creatures.keys())
+        ours = {key: replace(side, facts=facts) for key, side in view.sides.items() if side.facts}
+        view = replace(view, sides=view.sides | ours)
+    after.memo["lens", audience], after.memo["view", audience] = lens, view
+    return view
+
+
+def _frame(state: Battle) -> object:
+    """All of a state but what is true of each ship and creature."""
+    pieces = [*state.ships], [*state.creatures], state.bodies
+    return pieces, state.sides, state.options, state.order, state.round, state.turn
+
+
+def _changed(before: dict[str, P], after: dict[str, P]) -> list[tuple[P, P]]:
+    pairs = () if before is after else zip(before.values(), after.values(), strict=True)
+    return [pair for pair in pairs if pair[0] is not pair[1]]
 
 
 def reveals(before: Battle, after: Battle) -> bool:
@@ -55,9 +105,9 @@ def _view(state: Battle, audience: frozenset[str]) -> Battle:
     facts = _facts(state, senses, shown)
     known = {(fact.about, fact.what) for fact in facts}
     sides = audience | {piece.side for piece in ships} | {piece.side for piece in creatures}
-    nameable = shown | sides
     own = audience if len(audience) == 1 else frozenset()
-    open_numbers = state.options.open_numbers
+    lens = Lens(senses, known, shown | sides, sides if state.options.open_numbers else own)
+    state.memo["lens", audience] = lens
     order = tuple(_turn(turn) for turn in state.order if turn.id in shown)
     round_number, turn = _latest_turn(state, shown)
     return Battle(
@@ -66,12 +116,8 @@ def _view(state: Battle, audience: frozenset[str]) -> Battle:
             for side in state.sides.values()
             if side.id in sides
         },
-        ships={ship.id: _ship(ship, senses, known, nameable) for ship in ships},
-        creatures={
-            c.id: _creature(c, nameable) if open_numbers or c.side in own
-            else _stranger(c, known, nameable)
-            for c in creatures
-        },
+        ships={ship.id: lens.ship(ship) for ship in ships},
+        creatures={creature.id: lens.creature(creature) for creature in creatures},
         bodies={body.id: body for body in bodies},
         options=state.options,
         order=order,
@@ -111,89 +157,3 @@ def number(state: Battle, fact: Fact) -> int:
         return target.ac if fact.what == "ac" else target.hp
     piece = target.piece
     return helm.speed(state, piece) if isinstance(piece, Ship) else conditions.speed(piece)
-
-
-def _effects(
-    effects: tuple[Effect, ...], shown: Container[str], veiled: bool
-) -> tuple[Effect, ...]:
-    found = []
-    for effect in effects:
-        if effect.against and effect.against not in shown:
-            continue
-        charm = effect.charm
-        if veiled:
-            blank = (m if m.change == "ac" else replace(m, amount=Roll()) for m in charm.modifiers)
-            charm = replace(charm, modifiers=tuple(blank))
-        clock, by = (name if name in shown else "" for name in (effect.clock, effect.by))
-        found.append(replace(effect, charm=charm, clock=clock, by=by))
-    return tuple(found)
-
-
-def _ship(
-    ship: Ship, senses: list[Sight], known: Container[tuple[str, str]], shown: Container[str]
-) -> Ship:
-    rooms = frozenset.intersection(*(sense.rooms[ship.id] for sense in senses))
-    design, unseen = blank_rooms(ship.design, rooms)
-    veiled = not all(sense.knows_all(ship) for sense in senses)
-    in_sight = {"", *(station.id for station in design.stations)}
-    effects = _effects(tuple(e for e in ship.effects if e.station in in_sight), shown, veiled)
-    doors = frozenset((d, edge) for d, edge in ship.open_doors if edge in design.decks[d].doors)
-    fate = None if ship.fate == "undecided" else ship.fate
-    if not veiled:
-        return replace(
-            ship,
-            design=design,
-            parts={key: part for key, part in ship.parts.items() if key in in_sight or key == HULL},
-            effects=effects,
-            open_doors=doors,
-            spokes=tuple(linked for linked in ship.spokes if linked in shown),
-            hailing=tuple(other for other in ship.hailing if other in shown),
-            fate=fate,
-            temperament=ship.temperament if ship.side == senses[0].side else "aggressive",
-            hidden=False,
-            revealed=False,
-            unseen=unseen,
-        )
-    design = blank_numbers(design, (ship.id, "ac") in known, (ship.id, "speed") in known)
-    parts = {HULL: _stand_in(stability.hull_status(ship), STAND_IN_HP)}
-    imposed = stability.imposed_by_core(ship)
-    for station in design.stations:
-        status = stability.own_status(ship, ship.station(station.id))
-        shows = status if station.kind == "core" else max(status, imposed)
-        parts[station.id] = _stand_in(shows, station.fitting.hp)
-    return Ship(
-        ship.id, ship.name, ship.side, design, parts, charges=0,
-        x=ship.x, y=ship.y, heading=ship.heading, effects=effects, open_doors=doors,
-        jamming=ship.jamming, fate=fate, veiled=True, unseen=unseen,
-        hailing=tuple(o for o in ship.hailing if all(o in s.own_ships for s in senses)),
-    )  # fmt: skip
-
-
-def _stand_in(status: stability.Status, most: int) -> Component:
-    return Component((most, most // 2, most // 4, 0)[status])
-
-
-def _creature(c: Creature, shown: Container[str]) -> Creature:
-    if not (c.effects or c.hidden or c.revealed) and c.company in shown:
-        return c
-    company = c.company if c.company in shown else ""
-    effects = _effects(c.effects, shown, veiled=False)
-    return replace(c, effects=effects, company=company, hidden=False, revealed=False)
-
-
-def _stranger(c: Creature, known: Container[tuple[str, str]], shown: Container[str]) -> Creature:
-    sheet = _stand_in_sheet(c.sheet, (c.id, "ac") in known, (c.id, "speed") in known)
-    return Creature(
-        c.id, c.name, c.side, sheet, sheet.hp if c.hp else 0, c.place,
-        company=c.company if c.company in shown else "", post=c.post, taken=c.taken,
-        grade=c.grade and "standard", character=c.character, dead=c.dead, veiled=True,
-        effects=c.effects and _effects(c.effects, shown, veiled=True),
-    )  # fmt: skip
-
-
-@lru_cache(maxsize=2048)
-def _stand_in_sheet(sheet: Sheet, ac: bool, speed: bool) -> Sheet:
-    blank = Sheet("", sheet.size, portrait=sheet.portrait)
-    if ac:
-        blank = replace(blank, ac=sheet.ac)
-    return replace(blank, speed=sheet.speed, fly=sheet.fly) if speed else blank

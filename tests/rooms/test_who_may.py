@@ -23,9 +23,10 @@ WHO_MAY = {
         lens-spell let-go link-spokes load-aim longstrider misty-step offensive overload patch
         protection-from-energy ram refuel restore-link sail save-power scan shield-of-faith shove
         stabilise stand stop-jamming take-post target-lock taunt thrust to-your-stations use walk
-        answer cancel undo
+        answer cancel undo save-button
     """,
     ("gm", "gunner", "opponent"): """
+        prefer
     """,
     ROLES: """
         focus hello say

@@ -22,8 +22,12 @@ def is_beside(ship: Ship, station: Station, creature: Creature) -> bool:
 
 def station_at(ship: Ship, post: Post, creature: Creature) -> Station | None:
     """The station of a post that a creature is beside; of two, the one in better repair."""
-    near = [s for s in stations(ship, STATION_OF[post]) if is_beside(ship, s, creature)]
-    return max(near, key=lambda station: ship.parts[station.id].hp, default=None)
+    key = post, creature.place
+    if key not in ship.memo:
+        near = [s for s in stations(ship, STATION_OF[post]) if is_beside(ship, s, creature)]
+        ship.memo[key] = max(near, key=lambda station: ship.parts[station.id].hp, default=None)
+    found: Station | None = ship.memo[key]
+    return found
 
 
 def claims(creature: Creature, ship: Ship, post: Post) -> bool:

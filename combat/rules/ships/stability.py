@@ -44,7 +44,10 @@ def is_patched(ship: Ship, station: Station) -> bool:
 
 
 def imposed_by_core(ship: Ship) -> Status:
-    return min(status_of(ship, "core"), Status.MALFUNCTIONING)
+    if "imposed" not in ship.memo:
+        ship.memo["imposed"] = min(status_of(ship, "core"), Status.MALFUNCTIONING)
+    imposed: Status = ship.memo["imposed"]
+    return imposed
 
 
 def status(ship: Ship, station: Station) -> Status:

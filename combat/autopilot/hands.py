@@ -100,15 +100,16 @@ def _is_boarding(watch: Watch) -> bool:
 
 def _fight(watch: Watch, creature: Creature, roams: bool) -> Steps:
     key = creature.id
-    duty = "crew" if creature.grade and not creature.post else f"fight {key}"
+    together = creature.grade and not creature.post  # the crew share one line of a draft
+    duty, going = ("crew", "crew") if together else (f"fight {key}", f"advance {key}")
     if not (marks := _marks(watch, creature, roams)):
         return
     if not creature.company and creature.temperament == "fleeing":
-        yield from _flee(watch, key, duty, marks[0])
+        yield from _flee(watch, key, going, marks[0])
         return
     use = attacks.best_use(watch, creature, marks)
     if roams and (not use or _would_close(watch, creature, marks[0])):
-        yield from _advance(watch, key, duty, marks[0])
+        yield from _advance(watch, key, going, marks[0])
         use = None
     for _ in range(MOST_ATTACKS):
         creature = watch.view.creature(key)
@@ -121,7 +122,7 @@ def _fight(watch: Watch, creature: Creature, roams: bool) -> Steps:
             return
         use = None
     if roams and not creature.spent.action:
-        yield from _hurry(watch, key, duty, marks[0])
+        yield from _hurry(watch, key, going, marks[0])
 
 
 def _stand_off(creature: Creature) -> int:
@@ -164,7 +165,7 @@ def _flee(watch: Watch, key: str, duty: str, mark: Target) -> Steps:
 
 
 def _marks(watch: Watch, creature: Creature, roams: bool) -> list[Target]:
-    """What it might attack, first the one to go after: enemies on its own deck, then the nearest."""
+    """What it might attack, and first what to go after: enemies aboard, then the nearest."""
     view, place = watch.view, creature.place
     foes = watch.foes()
     if aboard := [foe for foe in foes if place.ship and foe.place.ship == place.ship]:

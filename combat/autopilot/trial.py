@@ -32,6 +32,12 @@ class Result(NamedTuple):
     officers_down: dict[str, int]  # dead or unconscious
 
 
+def unattended(state: Battle) -> Battle:
+    """The battle with every side on automatic, so that nobody is ever asked a question."""
+    sides = {key: replace(side, automatic=True) for key, side in state.sides.items()}
+    return replace(state, sides=sides)
+
+
 def autopilot(look: Callable[[], Battle], crew: frozenset[str]) -> Iterable[Action]:
     return (step.action for step in turn.steps(look, crew))
 
@@ -39,8 +45,7 @@ def autopilot(look: Callable[[], Battle], crew: frozenset[str]) -> Iterable[Acti
 class Trial:
     def __init__(self, state: Battle, seed: str, players: dict[str, Player] | None = None) -> None:
         """`players` take the autopilot's place, by side."""
-        sides = {key: replace(side, automatic=True) for key, side in state.sides.items()}
-        self.state, self._players = replace(state, sides=sides), players or {}
+        self.state, self._players = unattended(state), players or {}
         self._random = random.Random(seed).random
 
     def fight(self) -> Result:

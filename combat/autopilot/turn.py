@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from combat.autopilot import course, gunner, hands, officers, spelljammer
 from combat.autopilot.watch import Step, Steps, Watch
-from combat.rules import turns
+from combat.rules import engine, turns
 from combat.rules.actions.base import Action
+from combat.rules.actions.spelljammer import Sail
 from combat.rules.errors import Refusal
 from combat.rules.questions import Sender, Table
 from combat.rules.state import Battle
@@ -42,7 +43,9 @@ def steps(
     look: Callable[[], Battle], crew: frozenset[str], amendments: Amendments | None = None
 ) -> Steps:
     """All that these creatures do this turn. `look` gives their side's view as it then is."""
-    amendments = dict(amendments or {})
+    if not crew:
+        return
+    amendments = amendments or {}
     watch = Watch(look, crew, {duty for duty, action in amendments.items() if action is None})
     if watch.has_ship and watch.ship.fate == "surrenders":
         return
@@ -51,9 +54,23 @@ def steps(
             for step in duty(watch):
                 if step.duty in watch.passed_over:
                     continue
-                edited = amendments.pop(step.duty, None)
-                if edited and watch.allows(edited):
-                    watch.passed_over.add(step.duty)
-                    yield Step(step.duty, edited)
-                else:
+                edited = amendments.get(step.duty)
+                if not (edited and watch.allows(edited)):
                     yield step
+                    continue
+                yield Step(step.duty, edited)
+                if isinstance(edited, Sail):  # it stands for the whole move, not one leg
+                    watch.passed_over.add(step.duty)
+
+
+def following(
+    look: Callable[[], Battle], crew: frozenset[str], drafted: list[Step], amendments: Amendments
+) -> Steps:
+    """A draft's steps for as long as they are legal, and from then on a fresh plan."""
+    for step in drafted:
+        if engine.why_not(look(), step.action):
+            yield from steps(look, crew, amendments)
+            return
+        yield step
+        if isinstance(amendments.get(step.duty), Sail):
+            amendments = {**amendments, step.duty: None}

@@ -113,7 +113,7 @@ def _visit(scope: Any, battle_id: int) -> Visit | None:
     campaign_id = Battle.objects.filter(pk=battle_id).values_list("campaign", flat=True).first()
     member = campaign_id and find_member(scope["user"], scope["session"], campaign_id)
     guise = parse_qs(scope["query_string"].decode("latin-1")).get("as", [""])[0]
-    return Visit.of(member, guise) if member else None
+    return Visit.of(member, guise, scope["session"].session_key) if member else None
 
 
 def _fields(data: bytes) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from combat.rooms.gallery import Gallery, Replies
 from combat.rooms.lines import Line
-from combat.rooms.peer import RECONNECT, SHUT_OUT, Header, Peer
+from combat.rooms.peer import SHUT_OUT, Header, Peer
 from combat.rooms.records import Moment
 from combat.rooms.roster import Roster
 from combat.rooms.scene import scene_of
@@ -86,7 +86,7 @@ class Hall:
         if self._settling:
             self._settling.cancel()
         for peer in tuple(self.peers):
-            await self._dismiss(peer, code)
+            await self.dismiss(peer, code)
 
     async def _reseat(self, new_roster: bool) -> None:
         """A page whose reader has changed sides, or become a GM, starts afresh."""
@@ -97,7 +97,7 @@ class Hall:
         self._sides = sides
         for peer in tuple(self.peers):
             if not peer.visit.stands(roster):
-                await self._dismiss(peer, SHUT_OUT)
+                await self.dismiss(peer, SHUT_OUT)
                 continue
             role, (peer.member, peer.person) = peer.person.role, peer.visit.people(roster)
             reader = peer.visit.reader(roster, state)
@@ -107,7 +107,7 @@ class Hall:
                 await peer.frame("", {"again": "reload" if new_role else "hello"})
             peer.reader = reader
 
-    async def _dismiss(self, peer: Peer, code: int = RECONNECT) -> None:
+    async def dismiss(self, peer: Peer, code: int) -> None:
         self.leave(peer)
         await peer.close(code)
 

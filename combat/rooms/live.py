@@ -10,6 +10,7 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async as in_thread
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
@@ -19,6 +20,7 @@ from combat.campaigns.signals import table_changed
 from combat.rooms import commands, doorbell, journal, messages, news
 from combat.rooms.commands import Command
 from combat.rooms.models import Battle
+from combat.rooms.peer import RECONNECT
 from combat.rooms.records import Moment
 from combat.rooms.room import MOST_TRIES, NOT_STORED, Room
 from combat.rooms.roster import SERVER
@@ -126,6 +128,17 @@ async def _beat(room: Room) -> None:
         room.ring({"type": "online", "ids": room.presence.here})
         await room.presence.show()
         await room.hall.beat()
+        room.start(_check_sessions(room))
+
+
+async def _check_sessions(room: Room) -> None:
+    """A page whose browser has signed out must come in again, if it still can."""
+    peers = tuple(room.hall.peers)
+    sessions = Session.objects.filter(pk__in={peer.visit.session for peer in peers})
+    standing = await in_thread(lambda: set(sessions.values_list("pk", flat=True)))()
+    for peer in peers:
+        if peer.visit.session not in standing:
+            await room.hall.dismiss(peer, RECONNECT)
 
 
 async def _hear(room: Room, note: doorbell.Note) -> None:

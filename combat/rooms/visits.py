@@ -11,11 +11,12 @@ from combat.rules.state import Battle
 class Visit(NamedTuple):
     member_id: int
     token: str
-    guise: str = ""  # "tv", or the id of another member
+    guise: str  # "tv", the id of another member, or nothing
+    session: str
 
     @classmethod
-    def of(cls, member: Member, guise: str) -> "Visit":
-        return cls(member.pk, member.token, guise)
+    def of(cls, member: Member, guise: str, session: str = "") -> "Visit":
+        return cls(member.pk, member.token, guise, session)
 
     @property
     def query(self) -> str:

@@ -148,3 +148,11 @@ def test_a_phone_counts_unread_lines_and_a_refused_line_is_given_back(enter):
     phone.get_by_label("Who hears it").select_option(label="Heron’s Spokes")
     say(phone, "Quietly")
     expect(log(gm).locator(".is-spokes")).to_contain_text("Quietly")
+
+
+def test_someone_who_was_removed_while_away_is_told_so(server, enter):
+    gunner = enter("gunner", expected_errors=("403", "404"))
+    server.kill()
+    server.run("Member.objects.filter(name='Gil').update(removed=True)")
+    server.start()
+    expect(gunner.get_by_text("You are no longer at this table.")).to_be_visible(timeout=15_000)

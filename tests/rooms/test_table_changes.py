@@ -1,11 +1,14 @@
 """What is changed outside the room reaches its open sockets."""
 
+import asyncio
+
 import pytest
+from django.contrib.sessions.models import Session
 from msgspec.structs import replace
 
 from combat.campaigns.fields import new_token
 from combat.rooms.peer import SHUT_OUT
-from tests.rooms.sockets import db, join, live, moment_of
+from tests.rooms.sockets import db, join, live, moment_of, room_of
 from tests.rooms.tables import on_heron
 
 
@@ -94,3 +97,15 @@ async def test_a_number_typed_over_in_the_room_outlasts_other_changes_to_the_tab
     await db(change_character, table, "tamsin", player=table.pilot)
     await gm.frames()
     assert (await tamsin(table)).sheet.ac == 3
+
+
+@live
+async def test_signing_out_closes_a_socket_at_the_next_heartbeat(table, monkeypatch):
+    monkeypatch.setattr("combat.rooms.live.HEARTBEAT_SECONDS", 0.05)
+    gm, gunner = await join(table.battle, table.gm, table.gunner)
+    peers = {peer.member.name: peer for peer in room_of(table.battle).hall.peers}
+    await db(Session.objects.filter(pk=peers["Gwen"].visit.session).delete)
+    async with asyncio.timeout(5):
+        while not gm.closed:
+            await gm.frames()
+    await gunner.do("say", text="Still here")

@@ -18,7 +18,8 @@ class Say(Record, frozen=True):
 async def say(call: Call, say: Say) -> None:
     room = call.room
     speech = chat.compose(room.moment.state, room.roster, call.peer.member, say.channel, say.text)
-    await in_thread(chat.store)(room.id, f"said-{call.id}"[:64], speech)
+    key = f"said.{call.id}"[:64]  # no step's id has a dot
+    await in_thread(chat.store)(room.id, key, speech)
     room.ring({"type": "step"})
     await room.catch_up(whole_table=False)
 

@@ -4,6 +4,7 @@
 import { send, setFocus } from "./socket.js";
 
 const PAGE = 50;
+const MOST_LINES = 200; // unless its reader has scrolled up
 const NEAR_TOP = 200; // pixels
 const [frame, log, form, text, channel, unread, tab] = ["log-window", "log", "say", "say-text", "channel", "unread", "tab-log"].map(
   (id) => document.getElementById(id),
@@ -39,6 +40,10 @@ function newLines() {
 }
 
 document.addEventListener("room:changed", () => {
+  while (log.childElementCount > MOST_LINES && frame.scrollTop > -1) {
+    log.firstElementChild.remove();
+    older = true;
+  }
   for (const shot of newLines().flatMap((line) => [...line.querySelectorAll("[data-shot]")])) {
     const [from, to] = shot.dataset.shot.split(" ");
     document.dispatchEvent(new CustomEvent("room:shot", { detail: { from, to, hit: "hit" in shot.dataset } }));

@@ -67,11 +67,20 @@ function welcome(header) {
 }
 
 function dropped(lastWords) {
+  if (!welcomed && !lastWords) askWhy();
   welcomed = room.classList.toggle("is-live", false);
   untouched = false;
   clearTimeout(watchdog);
   showOffline(lastWords ?? "You are offline. Reconnecting…");
   for (const message of unanswered.values()) if (message.quiet) answer({ ack: message.cid, refusal: "Offline" });
+}
+
+// A browser won't say why a socket was turned away, but the page's own address will.
+async function askWhy() {
+  const response = await fetch(room.dataset.refresh, { method: "HEAD" }).catch(() => null);
+  if (response?.status !== 404) return;
+  clearTimeout(connection?.timer);
+  showOffline(LAST_WORDS[4003]);
 }
 
 // A dead link can take minutes to admit it, so don't wait for the socket to finish closing.

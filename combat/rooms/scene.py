@@ -64,7 +64,8 @@ class Focus(Record, frozen=True):
     selected: tuple[Name, ...] = ()  # pieces
     place: Place | None = None  # the square, or the point in space, that was tapped
     ship: Name = ""  # the one whose panel is open
-    tool: Name = ""
+    rings: bool = False  # whether range rings show
+    shade: bool = True  # whether the deck shows its cover from the selected creature
     channel: Name = ""  # who hears what it says
 
 

@@ -7,11 +7,14 @@ from combat.rules.targets import Target
 
 def contacts(state: Battle, actor: Creature) -> list[tuple[Piece, int]]:
     """Other ships and the creatures in open space, with their distance from the actor's ship."""
-    here: Piece = state.ships.get(actor.place.ship, actor)
+    return around(state, state.ships.get(actor.place.ship, actor), actor.side)
+
+
+def around(state: Battle, here: Piece, side: str) -> list[tuple[Piece, int]]:
     pieces: list[Piece] = [*state.ships.values()]
     pieces += [c for c in state.creatures.values() if not c.place.ship and not c.dead]
     found = [(p, targets.between(state, here, p)) for p in pieces if p.id != here.id]
-    return sorted(found, key=lambda pair: (pair[0].side == actor.side, pair[1]))
+    return sorted(found, key=lambda pair: (pair[0].side == side, pair[1]))
 
 
 def contact_choices(state: Battle, actor: Creature) -> dict[str, str]:

@@ -11,6 +11,7 @@ from combat.rules.errors import require
 from combat.rules.log import GM_ONLY
 from combat.rules.moving import muster, routes, sailing, walking
 from combat.rules.play import Play
+from combat.rules.ships.design import Edge
 from combat.rules.state import Creature, Piece, Place, Ship, Side, Temperament
 from combat.rules.terms import Name
 
@@ -61,6 +62,24 @@ class Put(Action, frozen=True, kw_only=True):
                 play.put(sailing.nudged(play.state, ship))
             else:
                 walking.set_down(play, piece, muster.place_near(play.state, piece, self.to))
+
+
+class SwingDoor(Action, frozen=True, kw_only=True):
+    """Open or shut any door, whoever is beside it."""
+
+    label = "Open or shut a door"
+    rule = "deck-movement"
+
+    ship: Id
+    deck: int
+    edge: Edge
+
+    def resolve(self, play: Play) -> None:
+        ship = play.ship(self.ship)
+        decks = dict(enumerate(ship.design.decks))
+        there = self.deck in decks and self.edge in decks[self.deck].doors
+        require(there, "There is no door there.")
+        play.put(replace(ship, open_doors=ship.open_doors ^ {(self.deck, self.edge)}))
 
 
 class Show(Action, frozen=True, kw_only=True):

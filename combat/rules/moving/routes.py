@@ -17,6 +17,7 @@ from combat.rules.state import Battle, Creature, Place, Ship
 from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS
 
 TOUCHING_FEET, CROSSING_FEET = 5, 15
+CLIMB_FEET = 30  # enough for the stairs, and to get past whoever stands at their end
 ANY_DISTANCE = 100_000
 
 
@@ -68,6 +69,22 @@ def route(state: Battle, creature: Creature, goal: Place) -> Route:
         state.memo[key] = _route(state, creature, goal)
     found: Route = state.memo[key]
     return found
+
+
+def within_reach(state: Battle, creature: Creature) -> dict[Spot, int]:
+    """Where on its ship a creature could stop, with the movement that it has left."""
+    ship, feet = state.ship(creature.place.ship), conditions.movement_left(creature)
+    return paths.reach(ship.design, creature.place.spot, walker(state, creature, ship), feet)
+
+
+def stairs_underfoot(state: Battle, creature: Creature) -> list[Place]:
+    """The nearest free place on each deck that the stairs or hatch under a creature lead to."""
+    ship, (deck, x, y) = state.ships.get(creature.place.ship), creature.place.spot
+    if not ship or (x, y) not in layout(ship.design).decks[deck].structure.stairs:
+        return []
+    near = paths.reach(ship.design, (deck, x, y), walker(state, creature, ship), CLIMB_FEET)
+    nearest = {spot[0]: spot for spot in sorted(near, key=near.__getitem__, reverse=True)}
+    return [Place(ship.id, *nearest[n]) for n in (deck - 1, deck + 1) if n in nearest]
 
 
 def crossings(state: Battle, ship: Ship, other: Ship) -> list[tuple[Spot, Spot, int]]:

@@ -1,0 +1,6 @@
+// The board. These modules hold no rules: they say where the pointer is, and the server answers.
+
+import "./gestures.js";
+import "./keys.js";
+import "./marks.js";
+import "./shots.js";

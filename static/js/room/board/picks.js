@@ -1,0 +1,42 @@
+// Picking things, on the board and from lists.
+
+import { focus, send } from "../socket.js";
+import { camera, elementOf, idOf, keepInView, middleOf, pointer } from "./map.js";
+import { showDeckOf } from "./marks.js";
+
+const DECK_ZOOM = 1.2;
+
+export async function tap(point, element, add = false) {
+  if (!element?.matches(".doorway")) return send({ op: "pick", at: pointer(point, idOf(element)), add });
+  const { ship } = element.closest("[data-ship]").dataset;
+  const { deck } = element.closest("[data-deck]").dataset;
+  const { data } = await send({ op: "doorway", ship, deck, edge: element.dataset.door });
+  if (data) await send(data.action);
+}
+
+/** Picks a target by its id, and brings it into view. */
+export function pick(id, add = false) {
+  const element = elementOf(id);
+  if (!element) return;
+  reveal(element);
+  return tap(middleOf(element), element, add);
+}
+
+export function reveal(element) {
+  showDeckOf(element);
+  keepInView(middleOf(element));
+}
+
+export function closeIn(element) {
+  const { x, y } = middleOf(element);
+  camera.look(x, y, Math.max(camera.zoom, DECK_ZOOM));
+}
+
+export const selection = () => focus.selected ?? [];
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-pick]");
+  if (!button) return;
+  button.closest("dialog")?.close();
+  pick(button.dataset.pick, "add" in button.dataset);
+});

@@ -1,0 +1,50 @@
+// The top bar and the left column: numbers to type over, one-press commands, and the turn's cue.
+
+import { send } from "./socket.js";
+
+const title = document.title;
+const turns = document.getElementById("turns");
+let turn;
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[data-command]");
+  if (button) send(JSON.parse(button.dataset.command));
+});
+
+document.addEventListener("change", async ({ target: field }) => {
+  if (!field.matches("input[data-command]")) return;
+  const { ok } = await send({ ...JSON.parse(field.dataset.command), value: field.value });
+  if (!ok) field.value = field.defaultValue;
+});
+
+document.addEventListener("focusin", ({ target }) => target.matches("input[data-command]") && target.select());
+
+// While it has the caret, a field doesn't follow the battle.
+document.addEventListener("focusout", ({ target: field }) => {
+  if (field.matches("input[data-command]")) field.value = field.defaultValue;
+});
+
+function cue() {
+  const now = turns.querySelector(".is-now");
+  const yours = Boolean(now?.matches(".is-yours"));
+  if (turn === `${now?.id} ${yours}`) return;
+  turn = `${now?.id} ${yours}`;
+  document.title = yours ? `● Your turn · ${title}` : title;
+  document.getElementById("cue").textContent = yours ? "It is your turn." : "";
+  now?.parentElement.scrollTo({ left: now.offsetLeft - 40 });
+}
+
+document.addEventListener("room:changed", cue);
+cue();
+
+// On a phone, pressing the open tab or the sheet's grip folds the sheet away, to leave the board.
+const tabs = document.querySelector(".tabs");
+let openTab = tabs.querySelector(":checked");
+tabs.addEventListener("click", ({ target }) => {
+  if (!target.matches("input")) return;
+  document.body.classList.toggle("is-folded", target === openTab && !document.body.matches(".is-folded"));
+  openTab = target;
+});
+for (const sheet of document.querySelectorAll(".side")) {
+  sheet.addEventListener("click", ({ target, offsetY }) => target === sheet && offsetY < 16 && openTab.click());
+}

@@ -77,13 +77,17 @@ def of_creature(view: Battle, creature: Creature) -> Readout:
     role = creature.post or ("crew" if creature.grade else creature.sheet.size)
     about = f"{role.capitalize()} · {ship.name if ship else 'in open space'}"
     saves = f"Dying: {creature.successes} saved, {creature.failures} failed"
-    station = next((s for s in ship.design.stations if s.id == creature.station), None) if ship else None
+    station = (
+        next((s for s in ship.design.stations if s.id == creature.station), None) if ship else None
+    )
     notes = (
         saves if fate == "Dying" and not creature.veiled else fate,
         creature.exhaustion and f"Exhaustion {creature.exhaustion}",
         station and creature.company == creature.place.ship and f"Works the {station.name}",
     )
-    whole = Part(creature.id, "Hit points", creature.hp, conditions.most_hp(creature), creature.temporary)
+    whole = Part(
+        creature.id, "Hit points", creature.hp, conditions.most_hp(creature), creature.temporary
+    )
     slots = tuple(
         (level, ORDINALS[level], sum(creature.slots[level - 1 : level]), most)
         for level, most in enumerate(creature.sheet.slots, 1)

@@ -74,7 +74,9 @@ def hulls(scene: Scene) -> str:
     draw, view = macros(HULLS), scene.view
     bodies = (draw.body(body, units.at((body.x, body.y))) for body in view.bodies.values())
     ships = (
-        draw.hull(ship, stance(scene, ship), units.origin(ship), art_of(scene, ship), statuses(ship))
+        draw.hull(
+            ship, stance(scene, ship), units.origin(ship), art_of(scene, ship), statuses(ship)
+        )
         for ship in view.ships.values()
     )
     return "".join([*bodies, *ships])

@@ -53,7 +53,9 @@ def _of_ship(scene: Scene, ship: Ship) -> Label:
     note = f"{scene.view.sides[ship.side].name} · heading {COMPASS[ship.heading]}"
     if scene.gm:
         note = f"{ship.parts[HULL].hp:,} / {ship.design.hull.hp:,} · {COMPASS[ship.heading]}"
-    note = " · ".join(filter(None, (note, "hidden" * ship.hidden, ship.fate != "undecided" and ship.fate)))
+    note = " · ".join(
+        filter(None, (note, "hidden" * ship.hidden, ship.fate != "undecided" and ship.fate))
+    )
     outward = space.ahead((0, 0), (ship.heading + (6 if to_port else 2)) % 8, 1)
     return Label(ship.name, note, allegiance(scene, ship), point, outward)
 

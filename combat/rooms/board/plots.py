@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from combat.rooms.board import units
+from combat.rooms.board import orders, units
 from combat.rooms.board.hulls import art_of
 from combat.rooms.board.pointing import Pointer
-from combat.rooms.board.standpoint import helmsman, runs
+from combat.rooms.board.standpoint import helmsman
+from combat.rooms.console.seats import runs
 from combat.rooms.messages import preview
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros
@@ -50,9 +51,12 @@ class Plot(NamedTuple):
 def plot(scene: Scene, viewer: Viewer, drag: Drag) -> dict[str, Any]:
     view, [key, *others] = scene.view, drag.pieces
     creature, ship = view.creatures.get(key), view.ships.get(key)
+    if creature and key in orders.who_can_be_sent(scene, viewer):
+        picture, words, change = orders.order(view, creature, drag.to)
+        return {"picture": picture, "words": words, "action": change}
     if creature and not others:
         require(runs(viewer, creature), "That isn’t yours to move.")
-        found = _walk(scene, creature, drag.to)
+        found = walk(scene, creature, drag.to)
     elif ship and (drag.by_handle or not scene.gm):
         found = _sail(scene, viewer, ship, drag)
     else:
@@ -62,17 +66,17 @@ def plot(scene: Scene, viewer: Viewer, drag: Drag) -> dict[str, Any]:
     return {**found._asdict(), "picture": str(found.picture), "action": command}
 
 
-def _walk(scene: Scene, creature: Creature, to: Pointer) -> Plot:
+def walk(scene: Scene, creature: Creature, to: Pointer) -> Plot:
     view, across = scene.view, SQUARES_ACROSS[creature.sheet.size]
-    walk = Walk(actor=creature.id, to=to.place(view, across))
+    step = Walk(actor=creature.id, to=to.place(view, across))
     reach = _reach(view, creature, to.decks.get(creature.place.ship, 0))
-    if walk.to == creature.place:
+    if step.to == creature.place:
         return Plot(reach)
     try:
-        route, why = walk.route(view), why_not(view, walk)
+        route, why = step.route(view), why_not(view, step)
     except Refusal as refusal:
         route, why = (), str(refusal)
-    left = walk.feet_left(view)
+    left = step.feet_left(view)
     places = [creature.place, *(leg.place for leg in route)]
     points = [routes.point_of(view, place, across) for place in places]
     afforded = 1 + sum(leg.feet <= left for leg in route)
@@ -82,17 +86,17 @@ def _walk(scene: Scene, creature: Creature, to: Pointer) -> Plot:
     way = macros(PLOTS).walk(
         units.path(points[:afforded]),
         units.path(points[afforded - 1 :]),
-        units.at(routes.point_of(view, walk.to, across)),
-        view.ships[walk.to.ship].heading if walk.to.ship else 0,
+        units.at(routes.point_of(view, step.to, across)),
+        view.ships[step.to.ship].heading if step.to.ship else 0,
         across,
         cost,
         not why,
     )
     picture = f"{reach}{way}"
     if why and scene.gm:
-        pushed = replace(walk, force=True) if route else Put(targets=(creature.id,), to=walk.to)
+        pushed = replace(step, force=True) if route else Put(targets=(creature.id,), to=step.to)
         return Plot(picture, f"{why} Let go to move anyway.", pushed, False, bool(route))
-    return Plot(picture, why or _way(view, creature.place, walk.to), walk, not why, bool(route))
+    return Plot(picture, why or _way(view, creature.place, step.to), step, not why, bool(route))
 
 
 def _way(view: Battle, start: Place, goal: Place) -> str:
@@ -149,7 +153,9 @@ def course(scene: Scene, ship: Ship, there: Ship, words: str, legal: bool = True
     spokes = [units.path([here, space.ahead(here, way, left or 60)]) for way in range(8)]
     draw = macros(PLOTS)
     rose = draw.rose(units.at(here), left * units.A_FOOT, spokes)
-    run = draw.run(units.path([here, (there.x, there.y)]), units.at((there.x, there.y)), words, legal)
+    run = draw.run(
+        units.path([here, (there.x, there.y)]), units.at((there.x, there.y)), words, legal
+    )
     return "".join([rose, _ghost(scene, there, legal), run])
 
 

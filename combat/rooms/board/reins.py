@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from combat.rooms.board import units
+from combat.rooms.board import orders, units
 from combat.rooms.board.plots import handle_feet
 from combat.rooms.board.standpoint import helmsman, home_ship, mover, own_creatures, selected
 from combat.rooms.scene import Scene, Viewer
@@ -21,8 +21,9 @@ REINS = "room/board/reins.jinja"
 def reins(scene: Scene, viewer: Viewer) -> str:
     """For the board's scripts: whom they may drag, and whose deck to follow."""
     own, walker = own_creatures(scene, viewer), mover(scene, viewer)
+    sent = orders.who_can_be_sent(scene, viewer)
     helms = [ship.id for ship in _commanded(scene, viewer)]
-    html: str = macros(REINS).reins([creature.id for creature in own], helms, walker)
+    html: str = macros(REINS).reins([c.id for c in own], sent, helms, walker)
     return html
 
 
@@ -63,5 +64,8 @@ def decks(scene: Scene, viewer: Viewer) -> str:
 def _climbs(view: Battle, creature: Creature) -> Iterator[tuple[str, bool, object]]:
     """For each deck that the stairs underfoot lead to: its name, whether it is up, and the walk."""
     for place in routes.stairs_underfoot(view, creature):
-        name, walk = view.ships[place.ship].design.decks[place.deck].name, Walk(actor=creature.id, to=place)
+        name, walk = (
+            view.ships[place.ship].design.decks[place.deck].name,
+            Walk(actor=creature.id, to=place),
+        )
         yield name, place.deck < creature.place.deck, msgspec.to_builtins(walk)

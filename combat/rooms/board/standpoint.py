@@ -1,5 +1,6 @@
 """Where a reader stands: their side, their ship, and what they may move."""
 
+from combat.rooms.console.seats import runs
 from combat.rooms.scene import Scene, Viewer
 from combat.rules.ships import posts
 from combat.rules.state import Creature, Piece, Ship
@@ -31,10 +32,6 @@ def home_ship(scene: Scene, viewer: Viewer) -> Ship | None:
 def selected(scene: Scene, viewer: Viewer) -> Piece | None:
     key = next(iter(viewer.focus.selected), "")
     return scene.view.ships.get(key) or scene.view.creatures.get(key)
-
-
-def runs(viewer: Viewer, creature: Creature) -> bool:
-    return viewer.person.gm or creature.id in viewer.person.seats
 
 
 def mover(scene: Scene, viewer: Viewer) -> Creature | None:

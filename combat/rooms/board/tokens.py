@@ -125,7 +125,9 @@ def _changes(old: Scene, new: Scene) -> str | None:
         if before and not creature:
             fragments.append(swap(f"token-{before.id}", how="delete"))
         elif creature and not (before and before.place.ship == creature.place.ship):
-            fragments.append(swap(_layer(creature), draw(token_of(new, creature)), "beforeend", True))
+            fragments.append(
+                swap(_layer(creature), draw(token_of(new, creature)), "beforeend", True)
+            )
         elif before and creature and _looks(before) != _looks(creature):
             fragments.append(swap(f"token-{creature.id}", draw(token_of(new, creature)), svg=True))
     afresh = len(fragments) > MOST_SWAPS or own_side(old) != own_side(new)

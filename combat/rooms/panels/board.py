@@ -1,5 +1,27 @@
 """The board's layers and messages, which `combat.rooms.board` adds."""
 
-from combat.rooms.board import hulls, labels, picking, plots, reins, tokens
+from combat.rooms.board import (
+    aim,
+    hulls,
+    labels,
+    picking,
+    plots,
+    reins,
+    roll_call,
+    shading,
+    signals,
+    tokens,
+)
 
-__all__ = ["hulls", "labels", "picking", "plots", "reins", "tokens"]
+__all__ = [
+    "aim",
+    "hulls",
+    "labels",
+    "picking",
+    "plots",
+    "reins",
+    "roll_call",
+    "shading",
+    "signals",
+    "tokens",
+]

@@ -11,6 +11,7 @@ from combat.rules.geometry.decks import layout
 from combat.rules.geometry.grid import squares_of
 from combat.rules.geometry.paths import Walker
 from combat.rules.geometry.space import Point, Pose
+from combat.rules.sheets import Sheet
 from combat.rules.ships.design import Design, Edge, Spot
 from combat.rules.sight import OPEN_AIR
 from combat.rules.state import Battle, Creature, Place, Ship
@@ -114,6 +115,14 @@ def point_of(state: Battle, place: Place, across: int = 1) -> Point:
     return space.to_space(
         ship.design, targets.pose(ship), place.x + across / 2, place.y + across / 2
     )
+
+
+def measure(state: Battle, start: Place, end: Place) -> int:
+    """The feet between two places: by squares on one ship, and otherwise straight."""
+    if start.ship and start.ship == end.ship:
+        markers = (Creature("", "", "", Sheet(""), 1, place) for place in (start, end))
+        return 0 if start == end else targets.between(state, *markers)
+    return space.nearest_five(math.dist(point_of(state, start), point_of(state, end)))
 
 
 def _route(state: Battle, creature: Creature, goal: Place) -> Route:

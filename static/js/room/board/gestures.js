@@ -16,9 +16,9 @@ const wandered = (from, to) => Math.hypot(from.clientX - to.clientX, from.client
 
 /** The drag that a press would start, if it is on something that this reader may move. */
 function grab(point, event) {
-  const { own, helms } = reins();
+  const { own, sent, helms } = reins();
   const found = under(event);
-  const mine = found.find((each) => each.matches(".token") && (isGm || own.includes(idOf(each))));
+  const mine = found.find((each) => each.matches(".token") && (isGm || [...own, ...sent].includes(idOf(each))));
   const element = found[0]?.matches("[data-handle]") ? found[0] : (mine ?? found.at(-1));
   const id = idOf(element);
   const group = isGm && selection().includes(id) ? [id, ...selection().filter((other) => other !== id)] : [id];

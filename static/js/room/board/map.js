@@ -13,7 +13,7 @@ export const isGm = document.body.matches(".as-gm");
 /** The deck on show, by ship. One that isn't here is seen from above. */
 export const decks = {};
 
-/** From the server: `own` creatures, the ships in `helms`, and the `mover` with its `ship` and `deck`. */
+/** From the server: `own` creatures, those who can be `sent`, ships in `helms`, and the `mover`. */
 export const reins = () => JSON.parse(document.querySelector("#reins data").value);
 
 /** Says what a gesture would do, on the board and to a screen reader. */

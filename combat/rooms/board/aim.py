@@ -1,0 +1,129 @@
+"""What the console's drafted action would do, drawn on the board."""
+
+import math
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from combat.rooms.board import orders, plots, units
+from combat.rooms.console import seats
+from combat.rooms.console.drafts import Draft, draft
+from combat.rooms.scene import Scene, Viewer
+from combat.rooms.screen import macros, personal
+from combat.rules import targets
+from combat.rules.actions.captain import ToYourStations
+from combat.rules.actions.manoeuvres import Ram
+from combat.rules.actions.powers import Use
+from combat.rules.actions.ship_spells import MistyStep
+from combat.rules.actions.spelljammer import Sail
+from combat.rules.errors import Refusal
+from combat.rules.fighting import templates
+from combat.rules.fighting.attacks import Attack
+from combat.rules.geometry import space
+from combat.rules.geometry.cover import Cover
+from combat.rules.geometry.space import Point
+from combat.rules.moving import ramming, sailing
+from combat.rules.state import Battle, Creature, Ship
+from combat.rules.targets import Target
+
+AIM = "room/board/aim.jinja"
+COVER_MARKS = ("none", "half", "three-quarters", "total")
+COVER_WORDS = ("No cover", "½ cover", "¾ cover", "Total cover")
+
+
+@personal("aim")
+def aim(scene: Scene, viewer: Viewer) -> str:
+    """Out of turn, only what has been picked on purpose is drawn."""
+    made, focus, picture = draft(scene, viewer), viewer.focus, ""
+    if made and (focus.target or focus.action or _is_due(scene, made)):
+        with suppress(Refusal):  # the console says why
+            picture = _picture(scene, made)
+    return f'<svg class="layer">{picture}</svg>'
+
+
+def _is_due(scene: Scene, made: Draft) -> bool:
+    view = scene.view
+    in_person = not (scene.gm and made.actor.id in scene.players)
+    return bool(view.round and in_person and seats.is_up(view, made.actor))
+
+
+def _picture(scene: Scene, made: Draft) -> str:
+    view, legal = scene.view, not made.why
+    match action := made.action:
+        case Sail():
+            there = sailing.advanced(action.turned(view), action.feet)
+            return plots.course(scene, action.ship(view), there, made.preview.note, legal)
+        case Ram():
+            run, ship = action.run(view), action.ship(view)
+            there = sailing.advanced(replace(ship, heading=run.heading), run.feet)
+            words = f"Ram: a run of {ramming.length(run):,} ft"
+            return plots.course(scene, ship, there, words, legal)
+        case MistyStep() if isinstance(landing := action.landing(view), Ship):
+            return plots.course(scene, action.ship(view), landing, f"{action.feet} ft", legal)
+        case ToYourStations():
+            sent = ((view.creature(key), station) for key, station in action.orders.items())
+            return "".join(orders.arrow(view, *order) for order in sent)
+        case Use() if template := action.template(view):
+            return _area(view, made.actor, template)
+    if made.preview.attack:
+        return _shot(made.preview.attack, made.why)
+    return _reticle(made.target) if made.target else ""
+
+
+def _reticle(target: Target, at: Point | None = None) -> str:
+    squares = target.boxes[0][2] if target.boxes else 1
+    return str(macros(AIM).reticle(units.at(at or target.centre), squares * 10 + 6))
+
+
+def _shot(attack: Attack, why: str) -> str:
+    """Solid in the open, and dotted from where cover begins."""
+    source, target, shelter = attack.source, attack.target, attack.shelter
+    start, end = source.centre, target.centre
+    if target.is_hull or target.is_fins:
+        end = targets.nearest_points(source, target)[1]
+    stop = end
+    if shelter.cover:
+        outside = target.ship and not source.shares_ship(target)
+        stop = (
+            _rail(start, end, target.ship) if outside and target.ship else units.halfway(start, end)
+        )
+    reach = "long range" if attack.is_long else "normal range" if attack.ranged else "melee"
+    draw = macros(AIM)
+    lines = [(units.path([a, b]), bool(blocked)) for a, b, blocked in shelter.lines]
+    words = f"{attack.feet:,} ft" + f" · {reach}" * (not why)
+    close = math.dist(start, stop) < 40
+    label = (start[0], min(start[1], end[1]) - 10) if close else units.halfway(start, stop)
+    parts = [
+        draw.shot(
+            units.path([start, stop]), units.path([stop, end]), lines, units.at(label), words
+        ),
+        _reticle(target, end),
+    ]
+    if cover := shelter.cover:
+        title = COVER_WORDS[cover] + f" · +{cover.bonus} AC" * (cover is not Cover.TOTAL)
+        mark, leftward = COVER_MARKS[cover], end[0] <= start[0]
+        parts.append(draw.cover(units.at(stop), mark, title, shelter.why, leftward))
+    return "".join(parts)
+
+
+def _rail(start: Point, end: Point, ship: Ship) -> Point:
+    """Where a line from outside comes aboard."""
+    hull, length, gone = targets.hull_shape(ship), math.dist(start, end) or 1, 0.0
+    point = start
+    for _ in range(12):
+        gone += space.gap(space.circle_shape(point, 0), hull)
+        share = min(gone / length, 1)
+        point = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+    return point
+
+
+def _area(view: Battle, actor: Creature, template: templates.Template) -> str:
+    caught = [target for target, _ in templates.caught(view, template) if not target.is_hull]
+    rings = [
+        (units.at(target.centre), target.boxes[0][2] * 10 + 2, target.piece.side == actor.side)
+        for target in caught
+    ]
+    friends = sum(friend for *_, friend in rings)
+    words = f"Catches {len(rings)}" + f", {friends} of them yours" * bool(friends)
+    top = min(template.outline, key=lambda point: point[1])
+    return str(macros(AIM).area(units.path(template.outline), rings, units.at(top), words))

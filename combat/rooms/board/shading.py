@@ -1,0 +1,93 @@
+"""What is painted under the tokens for one reader: range rings, and each square's cover."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from combat.rooms.board import units
+from combat.rooms.board.standpoint import home_ship, selected
+from combat.rooms.console.drafts import draft
+from combat.rooms.scene import Scene, Viewer
+from combat.rooms.screen import macros, personal
+from combat.rules import targets
+from combat.rules.fighting.shelter import deck_shelter
+from combat.rules.geometry.cover import Cover
+from combat.rules.geometry.space import Point
+from combat.rules.ships import gunnery, stability
+from combat.rules.ships.design import Square
+from combat.rules.state import Battle, Creature, Piece, Ship
+from combat.rules.targets import Target
+from combat.rules.terms import SQUARE_FEET
+from combat.shipyard.drawing_paths import area_path
+
+SHADING = "room/board/shading.jinja"
+Ring = tuple[Point, float, str, bool]  # centre, radius in feet, label, and whether it is long range
+
+
+@personal("shading")
+def shading(scene: Scene, viewer: Viewer) -> str:
+    view, focus, pictures = scene.view, viewer.focus, []
+    piece, home = selected(scene, viewer), home_ship(scene, viewer)
+    if focus.shade and isinstance(piece, Creature) and not _is_aimed_at(scene, viewer, piece):
+        ships = dict.fromkeys([piece.place.ship, home.id if home else ""])
+        pictures += [_cover(view, piece, view.ships[key]) for key in ships if key in view.ships]
+    if focus.rings and (armed := piece if piece and not piece.veiled else home):
+        pictures.append(_rings(view, armed))
+    return f'<svg class="layer">{"".join(pictures)}</svg>'
+
+
+def _is_aimed_at(scene: Scene, viewer: Viewer, creature: Creature) -> bool:
+    made = draft(scene, viewer)
+    attack = made and made.preview.attack
+    return len(viewer.focus.selected) > 1 or bool(attack and attack.target.id == creature.id)
+
+
+def _cover(view: Battle, creature: Creature, ship: Ship) -> str:
+    """On the creature's own deck or, from outside or from an open deck, on every open one."""
+    if (key := ("shade", creature.id, ship.id)) not in view.memo:
+        source, decks = targets.of(view, creature), ship.design.decks
+        indoors = creature.place.ship == ship.id and not source.above
+        numbers = [source.deck] if indoors else [n for n, deck in enumerate(decks) if deck.above]
+        found: dict[Square, Cover] = {}
+        for number in reversed(numbers):
+            shelter = deck_shelter(view, source, ship, number)
+            found |= {at: c for at, c in shelter.items() if (number, *at) not in ship.unseen}
+        levels: dict[int, set[Square]] = defaultdict(set)
+        for square, cover in found.items():
+            levels[int(cover)].add(square)
+        paths = [(cover, area_path(levels[cover])) for cover in sorted(levels) if cover]
+        picture = macros(SHADING).cover(ship.id, units.on_deck(ship), numbers[:1], paths)
+        view.memo[key] = str(picture)
+    html: str = view.memo[key]
+    return html
+
+
+def _rings(view: Battle, piece: Piece) -> str:
+    rings, named = [], set()
+    for (x, y), feet, label, long in _ranges(view, piece):
+        foot = units.at((x, y + feet))
+        rings.append(
+            (units.at((x, y)), feet * units.A_FOOT, long, foot, label * (label not in named))
+        )
+        named.add(label)
+    return str(macros(SHADING).rings(rings))
+
+
+def _ranges(view: Battle, piece: Piece) -> Iterator[Ring]:
+    """Each is drawn round its own weapon, since that is what range is measured from."""
+    arms: list[tuple[Target, str, int, int]]
+    if isinstance(piece, Ship):
+        arms = [
+            (
+                Target(piece, piece, gun),
+                gunnery.weapon_of(gun).name,
+                *gunnery.ranges(piece, gun, False),
+            )
+            for gun in stability.unwrecked(piece, "weapon")
+        ]
+    else:
+        here = targets.of(view, piece)
+        arms = [(here, p.name, p.range or p.reach, p.long_range) for p in piece.sheet.powers]
+    for source, name, normal, farthest in arms:
+        edge = source.boxes[0][2] * SQUARE_FEET / 2
+        for feet in sorted({normal, farthest} - {0}):
+            yield source.centre, feet + edge, f"{name} {feet:,} ft", feet > normal

@@ -114,7 +114,7 @@ def _reach(view: Battle, creature: Creature, deck: int) -> str:
         return ""
     if key not in view.memo:
         squares = {(x, y) for n, x, y in routes.within_reach(view, creature) if n == deck}
-        view.memo[key] = str(macros(PLOTS).reach(units.on_deck(ship), area_path(squares)))
+        view.memo[key] = str(macros(PLOTS).reach(units.on_deck(ship), area_path(frozenset(squares))))
     picture: str = view.memo[key]
     return picture
 

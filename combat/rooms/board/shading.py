@@ -54,7 +54,7 @@ def _cover(view: Battle, creature: Creature, ship: Ship) -> str:
         levels: dict[int, set[Square]] = defaultdict(set)
         for square, cover in found.items():
             levels[int(cover)].add(square)
-        paths = [(cover, area_path(levels[cover])) for cover in sorted(levels) if cover]
+        paths = [(cover, area_path(frozenset(levels[cover]))) for cover in sorted(levels) if cover]
         picture = macros(SHADING).cover(ship.id, units.on_deck(ship), numbers[:1], paths)
         view.memo[key] = str(picture)
     html: str = view.memo[key]

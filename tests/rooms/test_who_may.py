@@ -14,7 +14,7 @@ WHO_MAY = {
     ("gm",): """
         add-body add-creature add-effect add-ship change-side duplicate end-effect inflict
         next-turn overrule put remove roll-initiative set-automatic set-fate set-initiative
-        set-number set-options set-temperament show update-sheet
+        set-number set-options set-temperament show swing-door update-sheet
     """,
     ("gm", "gunner"): """
         add-bonus barrel-roll dash defensive disengage dodge dogfight door draw-on-self
@@ -26,10 +26,10 @@ WHO_MAY = {
         answer cancel undo save-button
     """,
     ("gm", "gunner", "opponent"): """
-        prefer
+        doorway piece-menu ping plot ruler prefer
     """,
     ROLES: """
-        focus hello say
+        focus hello next-target pick roll-call say
     """,
 }
 ALLOWED = {op: roles for roles, ops in WHO_MAY.items() for op in ops.split()}

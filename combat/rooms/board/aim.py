@@ -21,6 +21,7 @@ from combat.rules.fighting import templates
 from combat.rules.fighting.attacks import Attack
 from combat.rules.geometry import space
 from combat.rules.geometry.cover import Cover
+from combat.rules.geometry.polygons import part_way
 from combat.rules.geometry.space import Point
 from combat.rules.moving import ramming, sailing
 from combat.rules.state import Battle, Creature, Ship
@@ -81,18 +82,13 @@ def _shot(attack: Attack, why: str) -> str:
     start, end = source.centre, target.centre
     if target.is_hull or target.is_fins:
         end = targets.nearest_points(source, target)[1]
-    stop = end
-    if shelter.cover:
-        outside = target.ship and not source.shares_ship(target)
-        stop = (
-            _rail(start, end, target.ship) if outside and target.ship else units.halfway(start, end)
-        )
+    aboard = _rail(start, end, target.ship) if target.ship and not source.shares_ship(target) else 0
+    stop = part_way(start, end, aboard or 0.5) if shelter.cover else end
+    lines = [(units.path([part_way(a, b, aboard), b]), bool(by)) for a, b, by in shelter.lines]
     reach = "long range" if attack.is_long else "normal range" if attack.ranged else "melee"
-    draw = macros(AIM)
-    lines = [(units.path([a, b]), bool(blocked)) for a, b, blocked in shelter.lines]
-    words = f"{attack.feet:,} ft" + f" · {reach}" * (not why)
+    words, draw = f"{attack.feet:,} ft" + f" · {reach}" * (not why), macros(AIM)
     close = math.dist(start, stop) < 40
-    label = (start[0], min(start[1], end[1]) - 10) if close else units.halfway(start, stop)
+    label = (start[0], min(start[1], end[1]) - 12) if close else part_way(start, stop, 0.5)
     parts = [
         draw.shot(
             units.path([start, stop]), units.path([stop, end]), lines, units.at(label), words
@@ -106,15 +102,15 @@ def _shot(attack: Attack, why: str) -> str:
     return "".join(parts)
 
 
-def _rail(start: Point, end: Point, ship: Ship) -> Point:
-    """Where a line from outside comes aboard."""
-    hull, length, gone = targets.hull_shape(ship), math.dist(start, end) or 1, 0.0
-    point = start
-    for _ in range(12):
-        gone += space.gap(space.circle_shape(point, 0), hull)
-        share = min(gone / length, 1)
-        point = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-    return point
+def _rail(start: Point, end: Point, ship: Ship) -> float:
+    """The share of a line from outside that is gone when it comes aboard."""
+    hull, length, share = targets.hull_shape(ship), math.dist(start, end) or 1, 0.0
+    for _ in range(8):
+        gap = space.gap(space.circle_shape(part_way(start, end, share), 0), hull)
+        share = min(share + gap / length, 1)
+        if gap < 1:
+            break
+    return share
 
 
 def _area(view: Battle, actor: Creature, template: templates.Template) -> str:

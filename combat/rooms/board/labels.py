@@ -47,15 +47,12 @@ def _of_ship(scene: Scene, ship: Ship) -> Label:
     others = [(other.x, other.y) for other in scene.view.ships.values() if other.id != ship.id]
     nearest = min(others, key=lambda point: math.dist(point, (ship.x, ship.y)), default=None)
     to_port = nearest and space.to_deck(ship.design, pose, nearest)[1] > top + beam / 2
-    point = space.to_space(
-        ship.design, pose, left + length * 0.8, top - 2 if to_port else top + beam + 2
-    )
+    point = space.to_space(ship.design, pose, left + length - 1, top if to_port else top + beam)
     note = f"{scene.view.sides[ship.side].name} · heading {COMPASS[ship.heading]}"
     if scene.gm:
         note = f"{ship.parts[HULL].hp:,} / {ship.design.hull.hp:,} · {COMPASS[ship.heading]}"
-    note = " · ".join(
-        filter(None, (note, "hidden" * ship.hidden, ship.fate != "undecided" and ship.fate))
-    )
+    fate = "" if ship.fate == "undecided" else ship.fate
+    note = " · ".join(filter(None, (note, "hidden" * ship.hidden, fate)))
     outward = space.ahead((0, 0), (ship.heading + (6 if to_port else 2)) % 8, 1)
     return Label(ship.name, note, allegiance(scene, ship), point, outward)
 

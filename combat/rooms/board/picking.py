@@ -19,7 +19,7 @@ from combat.rules.actions.on_foot import Door
 from combat.rules.engine import why_not
 from combat.rules.errors import require
 from combat.rules.ships.design import Edge
-from combat.rules.state import Creature
+from combat.rules.state import Creature, Piece
 from combat.rules.targets import Target
 from combat.rules.terms import Name, Record
 
@@ -88,7 +88,8 @@ def next_target(scene: Scene, viewer: Viewer, cycle: Cycle) -> dict[str, Any]:
     """The keys go through every target in turn, the likeliest first."""
     view, actor = scene.view, seats.acting(scene, viewer)
     names = contacts.target_choices(view, actor) if actor else {}
-    for piece in [*view.ships.values(), *view.creatures.values()]:
+    pieces: list[Piece] = [*view.ships.values(), *view.creatures.values()]
+    for piece in pieces:
         names.setdefault(piece.id, piece.name)
     require(names, "There is nothing to pick.")
     keys, now = list(names), viewer.focus.target

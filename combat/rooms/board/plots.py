@@ -114,7 +114,9 @@ def _reach(view: Battle, creature: Creature, deck: int) -> str:
         return ""
     if key not in view.memo:
         squares = {(x, y) for n, x, y in routes.within_reach(view, creature) if n == deck}
-        view.memo[key] = str(macros(PLOTS).reach(units.on_deck(ship), area_path(frozenset(squares))))
+        view.memo[key] = str(
+            macros(PLOTS).reach(units.on_deck(ship), area_path(frozenset(squares)))
+        )
     picture: str = view.memo[key]
     return picture
 
@@ -135,7 +137,7 @@ def _sail(scene: Scene, viewer: Viewer, ship: Ship, drag: Drag) -> Plot:
     if view.round and not scene.gm:
         feet = min(feet, helm.movement_left(view, ship) // SQUARE_FEET * SQUARE_FEET)
     there = sailing.advanced(turned, feet)
-    sail = pilot and Sail(actor=pilot.id, heading=heading, feet=feet)
+    sail = Sail(actor=pilot.id, heading=heading, feet=feet) if pilot else None
     why = why_not(view, sail) if sail else "Nobody is at her helm."
     picture = course(scene, ship, there, f"{feet:,} ft {sailing.COMPASS[heading]}", not why)
     if there == ship:

@@ -20,7 +20,7 @@ class RollCall(Record, frozen=True):
 def roll_call(scene: Scene, viewer: Viewer, _: RollCall) -> str:
     view = scene.view
     origin = mover(scene, viewer) or home_ship(scene, viewer)
-    here = origin and targets.of(view, origin)
+    here = targets.of(view, origin) if origin else None
     groups: dict[str, tuple[str, list[Target]]] = {"": ("In open space", [])}
     for ship in view.ships.values():
         parts = [Target(ship, ship, station) for station in (None, *ship.design.stations)]

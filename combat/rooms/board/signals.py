@@ -10,6 +10,7 @@ from combat.rooms.messages import Origin, relay
 from combat.rooms.scene import Scene
 from combat.rooms.screen import macros, swap
 from combat.rules import targets
+from combat.rules.geometry.polygons import part_way
 from combat.rules.geometry.space import Point
 from combat.rules.moving import routes
 from combat.rules.state import Battle
@@ -42,7 +43,7 @@ def ruler(scene: Scene, origin: Origin, ruler: Ruler) -> str | None:
     if any(_is_secret(view, end) for end in ruler.ends):
         return None
     start, end, feet = _measured(view, *ruler.ends)
-    line, middle = units.path([start, end]), units.at(units.halfway(start, end))
+    line, middle = units.path([start, end]), units.at(part_way(start, end, 0.5))
     picture = draw.ruler(origin.person, line, (units.at(start), units.at(end)), middle, feet)
     return swap("signals", picture, "beforeend", svg=True)
 

@@ -19,10 +19,6 @@ def path(points: Iterable[Point]) -> str:
     return "M" + " ".join(map(at, points))
 
 
-def halfway(start: Point, end: Point) -> Point:
-    return (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-
-
 def pose(ship: Ship) -> str:
     """The transform to a ship's centre and heading. A glide turns about this point."""
     return f"translate({at((ship.x, ship.y))}) rotate({ship.heading * 45})"

@@ -23,10 +23,10 @@ WHO_MAY = {
         lens-spell let-go link-spokes load-aim longstrider misty-step offensive overload patch
         protection-from-energy ram refuel restore-link sail save-power scan shield-of-faith shove
         stabilise stand stop-jamming take-post target-lock taunt thrust to-your-stations use walk
-        answer cancel undo save-button
+        answer cancel undo plot save-button
     """,
     ("gm", "gunner", "opponent"): """
-        doorway piece-menu ping plot ruler prefer
+        doorway piece-menu ping ruler prefer
     """,
     ROLES: """
         focus hello next-target pick roll-call say
@@ -43,6 +43,8 @@ def test_every_command_is_listed():
 
 async def fields_for(op, table, gm, gunner):
     """An answer, a cancel and an undo each need something of the Gunner's to act on."""
+    if op == "plot":
+        return {"pieces": ["tamsin"], "to": {"x": 0, "y": 0}}
     if op == "undo":
         await gunner.do("drop-prone", cid="theirs", actor="tamsin")
         return {"step": "theirs"}

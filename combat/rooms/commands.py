@@ -44,6 +44,7 @@ class Command(NamedTuple):
     sender: Sender | None = None  # if not that person's own, as for the autopilot
     group: str = ""  # commands that share one are undone together
     resent_in: str | None = None  # the turn in which it was first sent, if this is a resend
+    planned_at: int | None = None  # the only version at which it may be played
 
 
 class Offer(Refusal):
@@ -68,6 +69,7 @@ def decide(moment: Moment, roster: Roster, command: Command) -> Draft:
     require(by.role != "spectator", "Spectators only watch. Take a seat to play.")
     require(not roster.venue.written_back, "This battle is over, and written to the campaign.")
     require(by.gm or not roster.venue.ended, "This battle is over.")
+    require(command.planned_at in (None, moment.version), "The battle has moved on.")
     if command.resent_in is not None:
         now = turn_name(seen(moment.state, roster.audience(by, moment.state)))
         require(command.resent_in == now, "The turn moved on while you were offline.")
@@ -123,6 +125,8 @@ def _act(moment: Moment, roster: Roster, command: Command, action: Action) -> Dr
     )
     latest = Latest(command.id, command.group or command.id, command.by.id, harmless)
     after = Moment(moment.version + 1, outcome.state, outcome.pending, latest, moment.sheets)
+    if moment.rewound and turn_name(outcome.state) == turn_name(moment.state):
+        after = replace(after, rewound=moment.rewound)
     if len(outcome.state.creatures) > len(moment.state.creatures):
         joined = outcome.state.creatures.keys() - moment.state.creatures.keys()
         sheets = {key: roster.digests[key] for key in joined & roster.digests.keys()}
@@ -142,6 +146,8 @@ def _reply(moment: Moment, roster: Roster, command: Command, reply: Reply) -> Dr
     answer = Answer(reply.faces, reply.choice)
     outcome = engine.resume(moment.state, pending, answer, roster.table, dice)
     after = replace(moment, state=outcome.state, pending=outcome.pending)
+    if turn_name(outcome.state) != turn_name(moment.state):
+        after = replace(after, rewound=0)
     return replace(_sequel(after, command), log=outcome.log, dice=tuple(dice.faces))
 
 
@@ -180,6 +186,7 @@ def _undo(moment: Moment, roster: Roster, command: Command, undo: Undo) -> Draft
         raise Offer(f"That also undoes {steps}.", "Undo them all", through=latest)
     earlier = before.latest and replace(before.latest, harmless=False)
     after = replace(before, version=moment.version + 1, pending=None, latest=earlier)
+    after = replace(after, rewound=after.version if command.by.gm else moment.rewound)
     return Draft(command.id, "", command.by.name, undo, after, undoes=first)
 
 

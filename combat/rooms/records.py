@@ -25,6 +25,7 @@ class Moment(Record, frozen=True):
     pending: Pending | None = None
     latest: Latest | None = None
     sheets: dict[str, str] = {}  # the digest of each campaign sheet, when it was last copied in
+    rewound: int = 0  # the version of the GM's latest undo, until the turn that it led to ends
 
 
 class Draft(Record, frozen=True):

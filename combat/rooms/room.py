@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from channels.db import database_sync_to_async as in_thread
 from django.conf import settings
@@ -27,8 +27,8 @@ logger = logging.getLogger(__name__)
 MOST_TRIES = 20
 NOT_STORED = "That couldn’t be stored, so nothing has changed. Try again in a moment."
 
-Watcher = Callable[["Room"], None]
-WATCHERS: list[Watcher] = []
+Watcher = TypeVar("Watcher", bound=Callable[["Room"], object])
+WATCHERS: list[Callable[["Room"], object]] = []
 
 
 def watcher(watch: Watcher) -> Watcher:

@@ -73,9 +73,12 @@ def _imagined(view: Battle, piece: str) -> Battle:
 def _foresee(
     state: Battle, audience: frozenset[str], sender: Sender, amendments: Amendments
 ) -> list[Foreseen]:
+    def look() -> Battle:
+        return seen(state, audience)
+
     found = []
-    for step in turn.steps(lambda: seen(state, audience), sender.seats, amendments):
-        view = seen(state, audience)
+    for step in turn.steps(look, sender.seats, amendments):
+        view = look()
         with suppress(Refusal):
             state = engine.run(state, "", step.action, sender, UNATTENDED, _luck(step.action)).state
             found.append(Foreseen(step, view))

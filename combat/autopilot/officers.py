@@ -15,10 +15,11 @@ from combat.rules.fighting import concentration
 from combat.rules.ships import gunnery, helm, posts
 from combat.rules.ships.design import Station
 from combat.rules.ships.stability import Status, status, status_of, unwrecked
+from combat.rules.ships.stations import Kind
 from combat.rules.sight import fact
 from combat.rules.state import HULL, Creature, Piece
 
-WORTH_PATCHING = ("core", "helm", "weapon")  # in this order
+WORTH_PATCHING: tuple[Kind, ...] = ("core", "helm", "weapon")  # in this order
 FAIR_CHANCE = 0.3
 WORTH_A_THRUST = 40  # feet short of where the ship would be
 

@@ -19,7 +19,9 @@ def check(state: Battle) -> None:
     require(not standing.is_decided(state), "A forecast needs two sides that can still fight.")
 
 
-def trials(state: Battle, runs: int, seed: int, spare: int = 0) -> Generator[Result | None, None, None]:
+def trials(
+    state: Battle, runs: int, seed: int, spare: int = 0
+) -> Generator[Result | None, None, None]:
     """Each result in order, with None whenever one is slow to come. Closing it stops the work.
 
     Every trial has its own seed, so the results don't depend on how many processes play them.

@@ -6,8 +6,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from combat.autopilot.forecast import Outlook
+from combat.campaigns.fields import RecordField
 from combat.campaigns.models import Member
 from combat.imports.finds import Haul
+from combat.rules.state import Battle
 
 KEPT_FOR, KEPT_EACH = timedelta(days=1), 5
 
@@ -38,3 +41,38 @@ class Upload(models.Model):
         stale = models.Q(created__lt=timezone.now() - KEPT_FOR)
         cls.objects.filter(stale | models.Q(pk__in=surplus)).delete()
         return upload
+
+
+class Forecast(models.Model):
+    """A fight to play many times, and what has been found so far."""
+
+    class Stage(models.TextChoices):
+        WAITING, RUNNING, DONE = "waiting", "running", "done"
+        STOPPED, FAILED = "stopped", "failed"
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="forecasts")
+    title = models.TextField()
+    state = RecordField(Battle)
+    runs = models.PositiveIntegerField()
+    seed = models.PositiveIntegerField()
+    stage = models.CharField(max_length=8, choices=Stage, default=Stage.WAITING)
+    outlook = RecordField(Outlook, null=True)  # type: ignore[misc]
+    heard = models.DateTimeField(default=timezone.now)  # from the process that is playing it
+    watched = models.DateTimeField(default=timezone.now)  # by the page that shows it
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["stage"], condition=models.Q(stage="running"), name="one_forecast_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("forecast", args=[self.member.campaign_id, self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in (self.Stage.WAITING, self.Stage.RUNNING)

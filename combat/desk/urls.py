@@ -12,4 +12,5 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", home.campaign_home, name="campaign"),
     path("campaigns/<int:campaign_id>/play/", home.play, name="play"),
     path("campaigns/<int:campaign_id>/import/", include("combat.desk.importing.urls")),
+    path("campaigns/<int:campaign_id>/forecasts/", include("combat.desk.forecasting.urls")),
 ]

@@ -73,7 +73,9 @@ class Flight:
     async def _play(self, action: Action) -> bool:
         """False if someone else got in first, so that the step was chosen from a stale view."""
         version, sender = self.room.moment.version, turn.sender(self.state, self.room.roster.table)
-        command = Command(journal.new_id(), action, self.by, sender, self._group, planned_at=version)
+        command = Command(
+            journal.new_id(), action, self.by, sender, self._group, planned_at=version
+        )
         try:
             await self.room.play(command)
         except Refusal:

@@ -7,11 +7,10 @@ import msgspec
 
 from combat.content.creatures import CREATURES
 from combat.content.ships import STOCK
-from combat.rules import effects, engine, turns
+from combat.rules import effects, engine
 from combat.rules.actions import ACTIONS, parse
 from combat.rules.actions.base import Deed, ShipAction
 from combat.rules.actions.gm_numbers import Number
-from combat.rules.actions.gm_turns import NextTurn
 from combat.rules.contacts import parts_of
 from combat.rules.errors import Refusal
 from combat.rules.geometry.decks import layout
@@ -142,16 +141,18 @@ def any_deed(rng, view, actor):
     return None
 
 
-def random_turn(rng, look):
-    """Each officer and monster does a few things, and so do some of the crew. `look` gives the view."""
-    view = look()
-    company = turns.company(view, view.turn)
-    actors = [c for c in company if c.post or not c.grade or rng.random() < 0.15]
-    for actor in rng.sample(actors * 3, 3 * len(actors)):
-        now = look()
-        if actor.id in now.creatures and (deed := any_deed(rng, now, now.creature(actor.id))):
-            yield deed
-    yield NextTurn()
+def at_random(rng):
+    """A player of whole turns: each officer and monster does a few things, as do some crew."""
+
+    def play(look, crew):
+        company = [c for c in look().creatures.values() if c.id in crew]
+        actors = [c.id for c in company if c.post or not c.grade or rng.random() < 0.15]
+        for key in rng.sample(actors * 3, 3 * len(actors)):
+            view = look()
+            if key in view.creatures and (deed := any_deed(rng, view, view.creature(key))):
+                yield deed
+
+    return play
 
 
 def any_answer(rng, question):

@@ -10,11 +10,15 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from combat.autopilot import wording
+from combat.autopilot.alternatives import alternatives
+from combat.autopilot.trial import autopilot
 from combat.content.creatures import CREATURES
 from combat.content.officers import PARTY, PIRATES
 from combat.content.ships import STOCK
+from combat.rooms import plans, snapshots
+from combat.rooms.records import Moment
 from combat.rules import conditions, engine, targets, turns
-from combat.rules.actions.base import Deed
 from combat.rules.actions.gm_turns import NextTurn, RollInitiative
 from combat.rules.errors import Refusal
 from combat.rules.geometry import space
@@ -27,7 +31,7 @@ from tests.autopilot import random_play
 
 TEMPERAMENTS = ("aggressive", "cautious", "boarder", "fleeing")
 GM = Sender(gm=True)
-MOST_TURNS, MOST_QUESTIONS = 12, 300
+MOST_TURNS, MOST_STEPS, MOST_QUESTIONS = 14, 600, 300
 
 
 def any_battle(seed):
@@ -84,39 +88,44 @@ def check_invariants(state):
 class Soak:
     def __init__(self, seed):
         self.rng, self.played = random.Random(seed), Counter()
-        self.state = any_battle(seed)
+        self.packer, self.copies, self.journal = snapshots.Packer(), {}, []
+        self.state, _ = self.stored(any_battle(seed))
         seat = Seat(own_dice=self.rng.random() < 0.5)
         self.table = Table({c.id: seat for c in self.state.creatures.values() if c.character})
-        self.history = []
+        self.by_lot = {side for side in self.state.sides if self.rng.random() < 0.4}
 
-    def play(self, action, sender):
-        """Play one command to its end, answering its questions by lot."""
-        rng, key = self.rng, f"k{len(self.history)}"
-        before, self.last = self.state, action
-        outcome = engine.run(before, key, action, sender, self.table, self.die)
-        for _ in range(MOST_QUESTIONS):
-            if not outcome.pending:
-                break
-            assert outcome.state == before
-            state, pending = self.reloaded(before, outcome.pending)
-            answer = random_play.any_answer(rng, pending.question)
-            outcome = engine.resume(state, pending, answer, self.table, self.die)
-        assert not outcome.pending, "the questions never end"
-        self.state, _ = self.reloaded(outcome.state)
-        self.played[action.slug()] += 1
-        check_invariants(self.state)
-        for side in self.state.sides:
-            audience = frozenset({side})
-            seen(self.state, audience)
-            for entry in outcome.log:
-                told(entry, audience)
+    def run(self):
+        self.play(RollInitiative(), GM)
+        for _ in range(MOST_TURNS):
+            if self.state.order and self.state.creatures:
+                self.take_turn()
+                self.undo_sometimes()
+        return self.played
 
-    def die(self, sides):
-        return self.rng.randint(1, sides)
+    def take_turn(self):
+        state, now = self.state, self.now()
+        side = state.piece(state.turn).side
+        crew = frozenset(c.id for c in turns.company(state, state.turn))
 
-    def reloaded(self, state, pending=None):
-        self.history.append(state)
-        return state, pending
+        def look():
+            return seen(self.state, frozenset({side}))
+
+        if self.rng.random() < 0.2 and (plan := plans.plan(state, self.table, {})):
+            for (_, action), view in (line.foreseen[0] for line in plan.draft.lines):
+                for deed in alternatives(view, action)[:3]:
+                    wording.of_action(view, deed)
+        player = random_play.at_random(self.rng) if side in self.by_lot else autopilot
+        for count, action in enumerate(player(look, crew)):
+            assert count < MOST_STEPS, "the turn never ends"
+            action.preview(look())
+            with suppress(Refusal):  # by something that the side can't see
+                self.play(action, Sender(seats=crew))
+            if self.rng.random() < 0.06:
+                self.interfere()
+            if self.now() != now or not self.state.creatures:
+                return
+        self.play(NextTurn(), GM)
+        assert self.now() != now, "the turn is stuck"
 
     def interfere(self):
         """The GM makes some ruling, or pushes some deed through."""
@@ -131,29 +140,50 @@ class Soak:
             if action:
                 self.play(action, GM)
 
-    def take_turn(self):
-        turn, side = (self.state.round, self.state.turn), self.state.piece(self.state.turn).side
+    def undo_sometimes(self):
+        """As a room does it: by going back to an earlier snapshot."""
+        if self.rng.random() < 0.15:
+            snapshot, then = self.rng.choice(self.journal[2:][-10:] or self.journal[-1:])
+            restored = self.unpack(snapshot).state
+            assert restored == then
+            if restored.round:
+                self.state, _ = self.stored(restored)
 
-        def look():
-            return seen(self.state, frozenset({side}))
+    def play(self, action, sender):
+        """Play one command to its end, answering its questions by lot."""
+        before, key = self.state, f"k{len(self.journal)}"
+        outcome = engine.run(before, key, action, sender, self.table, self.die)
+        for _ in range(MOST_QUESTIONS):
+            if not outcome.pending:
+                break
+            assert outcome.state == before
+            state, pending = self.stored(before, outcome.pending)
+            answer = random_play.any_answer(self.rng, pending.question)
+            outcome = engine.resume(state, pending, answer, self.table, self.die)
+        assert not outcome.pending, "the questions never end"
+        self.state, _ = self.stored(outcome.state)
+        self.played[action.slug()] += 1
+        check_invariants(self.state)
+        for audience in (frozenset({side}) for side in self.state.sides):
+            seen(self.state, audience)
+            for entry in outcome.log:
+                told(entry, audience)
 
-        seats = frozenset(c.id for c in turns.company(self.state, self.state.turn))
-        for action in random_play.random_turn(self.rng, look):
-            if isinstance(action, Deed):
-                action.preview(look())
-                with suppress(Refusal):  # by something that the side can't see
-                    self.play(action, Sender(seats=seats))
-            else:
-                self.play(NextTurn(), GM)
-                assert (self.state.round, self.state.turn) != turn, "the turn is stuck"
-            if self.rng.random() < 0.08 and self.state.creatures:
-                self.interfere()
-            if (self.state.round, self.state.turn) != turn:
-                return
+    def stored(self, state, pending=None):
+        """What comes back from storage, which must be all that went in."""
+        snapshot = self.packer.pack(Moment(len(self.journal), state, pending))
+        self.copies |= self.packer.unstored
+        self.packer.written()
+        self.journal.append((snapshot, state))
+        moment = self.unpack(snapshot)
+        assert moment.state == state
+        return moment.state, moment.pending
 
-    def run(self):
-        self.play(RollInitiative(), GM)
-        for _ in range(MOST_TURNS):
-            if self.state.order and self.state.creatures:
-                self.take_turn()
-        return self.played
+    def unpack(self, snapshot):
+        return snapshots.unpack(snapshot, lambda keys: ((key, self.copies[key]) for key in keys))
+
+    def now(self):
+        return self.state.round, self.state.turn
+
+    def die(self, sides):
+        return self.rng.randint(1, sides)

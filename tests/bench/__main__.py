@@ -25,6 +25,7 @@ TARGETS = (
     ("A move among 600 tokens (ms)", "p50_ms_600_tokens", MOVE, "<=", 3),
     ("A builder's edit (ms)", "edit_p50_ms_50x20x3", f"floor_{MOVE}", "<=", 10),
     ("A cover map (ms)", "cover_map_p50_ms_50x20x3", f"floor_{MOVE}", "<=", 15),
+    ("200 forecast battles (s)", "forecast_s_200_battles", "floor_s_15000_moves", "<=", 1),
 )
 
 

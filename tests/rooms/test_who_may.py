@@ -15,6 +15,7 @@ WHO_MAY = {
         add-body add-creature add-effect add-ship change-side duplicate end-effect inflict
         next-turn overrule put remove roll-initiative set-automatic set-fate set-initiative
         set-number set-options set-temperament show swing-door update-sheet
+        amend-step autopilot-settings edit-step run-turn stop-turn
     """,
     ("gm", "gunner"): """
         add-bonus barrel-roll dash defensive disengage dodge dogfight door draw-on-self

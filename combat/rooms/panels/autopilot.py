@@ -64,7 +64,9 @@ def drafted_turn(scene: Scene) -> str:
         piece,
         TEMPERAMENTS,
         flying=bool(cockpit and cockpit.flight),
-        held=bool(cockpit and (cockpit.room.moment.rewound or (plan and cockpit.held == plan.name))),
+        held=bool(
+            cockpit and (cockpit.room.moment.rewound or (plan and cockpit.held == plan.name))
+        ),
         decided=bool(view.round) and standing.is_decided(view),
     )
 
@@ -148,6 +150,8 @@ def _replacement(line: Line, amend: Amend) -> Action | None:
         action = parse(msgspec.json.decode(amend.step, type=dict))
     except msgspec.DecodeError:
         raise Refusal("That step can’t be read.") from None
-    theirs = isinstance(action, Deed) and isinstance(drafted, Deed) and action.actor == drafted.actor
+    theirs = (
+        isinstance(action, Deed) and isinstance(drafted, Deed) and action.actor == drafted.actor
+    )
     require(theirs and not action.force, "That step is someone else’s.")
     return action

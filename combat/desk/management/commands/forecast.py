@@ -41,7 +41,9 @@ class Command(BaseCommand):
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
         with closing(workers.trials(state, runs, seed)) as trials:
-            bar = tqdm(filter(None, trials), total=runs, unit=" fights", leave=False, mininterval=0.5)
+            bar = tqdm(
+                filter(None, trials), total=runs, unit=" fights", leave=False, mininterval=0.5
+            )
             results = list(bar)
         return "\n".join(report(outlook(state, results), seed))
 

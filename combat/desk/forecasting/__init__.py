@@ -1,0 +1,1 @@
+"""Forecasts on the site: asking for one, working it out beside the rooms, and showing it."""

@@ -1,0 +1,59 @@
+"""The GM runs an enemy's turn with one click, and asks for a forecast."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def pirates_turn(server, page):
+    server.claim(page)
+    server.run("""
+from combat.rooms import live
+from combat.rules.actions import parse
+for fields in (
+    {"op": "set-initiative", "target": "grudge", "initiative": 30},
+    {"op": "set-initiative", "target": "heron", "initiative": 1},
+    {"op": "roll-initiative"},
+):
+    live.push(Battle.objects.get(), parse(fields))
+""")
+    page.reload()
+    page.wait_for_selector("body.is-live")
+    return page.get_by_role("region", name="Autopilot")
+
+
+def test_one_click_runs_an_enemys_turn(server, new_page):
+    page = new_page()
+    panel, log = pirates_turn(server, page), page.locator("#log")
+    expect(panel).to_contain_text("Helm rams Heron")
+
+    panel.get_by_role("checkbox", name="Morrow encourages").click()
+    expect(panel.get_by_role("checkbox", name="Morrow encourages")).not_to_be_checked()
+    panel.get_by_role("button", name="Edit: Helm").click()
+    page.get_by_role("dialog").get_by_role("button", name="Helm tries Defensive").click()
+    expect(panel).to_contain_text("Helm tries Defensive")
+
+    panel.get_by_role("button", name="Run Grudge’s turn").click()
+    expect(log).to_contain_text("Round 1: Heron’s turn", timeout=30_000)
+    expect(log).to_contain_text("Defensive manoeuvre")
+    expect(log).not_to_contain_text("encourages")
+    expect(panel.get_by_role("button", name="Run Heron’s turn")).to_be_visible()
+
+
+def test_a_forecast_shows_its_progress_and_then_the_odds(server, new_page):
+    page = new_page()
+    server.claim(page)
+    page.goto("/campaigns/1/forecasts/battle/1/")
+    page.get_by_label("Fights").fill("2000")
+    page.get_by_role("button", name="Run the forecast").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_role("heading", name="Chance of winning")).to_be_visible(timeout=60_000)
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("status")).to_contain_text(re.compile(r"Cancelled after \d+ of 2000"))
+
+    page.get_by_label("Fights").fill("12")
+    page.get_by_role("button", name="Run it again").click()
+    expect(page.get_by_role("status")).to_contain_text("12 fights played", timeout=90_000)
+    party = page.get_by_role("listitem").filter(has_text="The party")
+    expect(party).to_contain_text(re.compile(r"\d+% \d+% to \d+%"))
+    expect(page.get_by_role("img", name="Mean hull HP by round. Heron: 400")).to_be_visible()

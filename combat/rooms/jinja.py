@@ -4,10 +4,10 @@ from typing import get_args
 
 import jinja2
 
-from combat.rooms.console import forms, readouts
+from combat.rooms.console import forms
 from combat.rooms.console.buttons import TAKES
+from combat.rooms.console.pages import TITLES
 from combat.rules import terms
-from combat.rules.actions.navigator import SCANS
 from combat.rules.moving.sailing import COMPASS
 from combat.rules.sheets import AreaShape
 from combat.rules.slots import ORDINALS
@@ -21,9 +21,7 @@ def install(env: jinja2.Environment) -> None:
         "damage_types": {kind: kind.capitalize() for kind in terms.DAMAGE_TYPES},
         "forms": forms,
         "ordinals": ORDINALS,
-        "readouts": readouts,
-        "scans": SCANS,
         "shapes": {shape: shape.capitalize() for shape in get_args(AreaShape)},
-        "signed": terms.signed,
         "takes": TAKES,
+        "titles": TITLES,
     }

@@ -1,10 +1,31 @@
 """Lists of what could be picked as a target, nearest and most hostile first."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
 from combat.rules import targets
 from combat.rules.state import Battle, Creature, Piece, Ship
 from combat.rules.targets import Target
 
+T = TypeVar("T")
 
+
+def _remembered(listing: Callable[[Battle, Creature], T]) -> Callable[[Battle, Creature], T]:
+    """Each button of a console asks for the same list. Callers mustn't change it."""
+
+    @wraps(listing)
+    def recall(state: Battle, actor: Creature) -> T:
+        key = listing, actor.id, actor.place, actor.side
+        if key not in state.memo:
+            state.memo[key] = listing(state, actor)
+        found: T = state.memo[key]
+        return found
+
+    return recall
+
+
+@_remembered
 def contacts(state: Battle, actor: Creature) -> list[tuple[Piece, int]]:
     """Other ships and the creatures in open space, with their distance from the actor's ship."""
     return around(state, state.ships.get(actor.place.ship, actor), actor.side)
@@ -33,6 +54,7 @@ def parts_of(state: Battle, piece: Piece) -> list[Target]:
     ]
 
 
+@_remembered
 def target_choices(state: Battle, actor: Creature) -> dict[str, str]:
     """Everything that could be attacked: enemies aboard, then each contact and its parts."""
     found = [t for piece, _ in contacts(state, actor) for t in parts_of(state, piece)]

@@ -175,3 +175,12 @@ def _start_ships_turn(play: Play, ship: Ship) -> None:
         jamming.count_turn(play, play.ship(ship), ship.jamming)
         if play.ship(ship).fate == "jammed away":
             depart(play, ship)
+
+
+def why_waiting(state: Battle, creature: Creature) -> str:
+    """Why a creature has no turn to act in; empty if it has. Before initiative, all have."""
+    if not conditions.able(creature):
+        return f"{creature.name} can’t act."
+    if state.round and state.turn != state.turn_of(creature):
+        return f"It isn’t {creature.name}’s turn."
+    return f"{creature.name}’s turn is over." if state.round and creature.spent.ended else ""

@@ -28,7 +28,7 @@ def aim(
             return tapped.id
         if tapped.ship and tapped.ship.id in choices:
             return tapped.ship.id
-    return next(iter(choices), "")
+    return _likeliest(view, actor, choices, option.kind.friendly)
 
 
 def aim_power(
@@ -43,8 +43,12 @@ def aim_power(
     near = [foe for foe in foes if foe.place.ship == actor.place.ship]
     if near:
         return min(near, key=lambda foe: targets.between(view, actor, foe)).id
-    hostile = (key for key in choices if targets.find(view, key).piece.side != actor.side)
-    return next(hostile, "")
+    return _likeliest(view, actor, choices, friendly=False)
+
+
+def _likeliest(view: Battle, actor: Creature, choices: dict[str, str], friendly: bool) -> str:
+    fitting = (k for k in choices if (targets.find(view, k).piece.side == actor.side) == friendly)
+    return next(fitting, "")
 
 
 def _is_meant(focus: Focus) -> bool:

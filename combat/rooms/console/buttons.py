@@ -1,15 +1,18 @@
 """What an action's button says: its cost, its odds, and why not."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from combat.rooms.console import seats
-from combat.rooms.console.drafts import Draft, alternative, pages_of, why_not_at_all
-from combat.rooms.console.pages import Option
+from combat.rooms.console.drafts import Draft, alternative
+from combat.rooms.console.pages import Option, pages_of
 from combat.rooms.scene import Focus
+from combat.rules import economy, turns
 from combat.rules.actions.base import Cost
+from combat.rules.errors import Refusal
 from combat.rules.slots import ORDINALS
-from combat.rules.state import Battle
+from combat.rules.state import Battle, Creature
 
+SHORT = 36  # characters. A longer note doesn't fit on a button
 TAKES = {
     "attack": "1 attack",
     "action": "Action",
@@ -20,8 +23,6 @@ TAKES = {
 
 
 class Button(NamedTuple):
-    """Plain values, so that one which hasn't changed needn't be drawn again."""
-
     key: str
     label: str
     takes: str
@@ -29,7 +30,9 @@ class Button(NamedTuple):
     odds: str = ""
     odds_of: str = ""
     note: str = ""
+    risk: str = ""
     why: str = ""
+    unfinished: bool = False
 
 
 def button(draft: Draft) -> Button:
@@ -38,21 +41,25 @@ def button(draft: Draft) -> Button:
         odds = percent(preview.chance)
         odds_of = "to hit" if preview.attack else "to succeed" if preview.d20 else "that it fails"
         if not preview.sure:
-            odds, odds_of = ("?", "AC unknown") if preview.attack else (f"~{odds}", "a guess")
+            odds, odds_of = ("", "AC unknown") if preview.attack else (f"~{odds}", "a guess")
+    note, risk = (words if len(words) <= SHORT else "" for words in (preview.note, preview.risk))
     plain = _plain(draft.option, draft.cost)
-    return plain._replace(odds=odds, odds_of=odds_of, note=preview.note, why=draft.why)
+    return Button(*plain[:4], odds, odds_of, note, risk, draft.why, draft.unfinished)
 
 
-def buttons(view: Battle, chosen: Draft, focus: Focus) -> tuple[Button, ...]:
-    """Those of the open page. Between turns, only what can be done then is worked out."""
-    up, found = seats.is_up(view, chosen.actor), []
-    for option in pages_of(view, chosen.actor)[chosen.page]:
+def tiles(view: Battle, chosen: Draft, main: Button, focus: Focus) -> tuple[Button, ...]:
+    """The open page's buttons. What is plainly out of reach for now isn't worked out."""
+    actor, found = chosen.actor, []
+    up = not (waiting := turns.why_waiting(view, actor))
+    for option in pages_of(view, actor)[chosen.page]:
         if option is chosen.option:
-            found.append(button(chosen))
-        elif up or option.kind.any_turn:
-            found.append(_offered(view, alternative(view, chosen, option, focus)))
+            found.append(main)
+        elif why := _spent(view, actor, option) if up else "":
+            found.append(_plain(option)._replace(why=why))
+        elif up or option.kind.any_turn or option.usual.takes == "reaction":
+            found.append(button(alternative(view, chosen, option, focus)))
         else:
-            found.append(_plain(option))
+            found.append(_plain(option)._replace(why=waiting))
     return tuple(found)
 
 
@@ -62,26 +69,21 @@ def percent(chance: float) -> str:
     return f"{min(99, max(1, whole)) if 1e-9 < chance < 1 - 1e-9 else whole}%"
 
 
-def _offered(view: Battle, draft: Draft) -> Button:
-    """One that only waits for its inputs isn't shown as unavailable."""
-    made = button(draft)
-    if draft.why and (draft.unfinished or draft.wants_place):
-        return made._replace(why=why_not_at_all(view, draft), note=made.note * draft.wants_place)
-    return made
+def _spent(view: Battle, actor: Creature, option: Option) -> str:
+    try:
+        if view.round and option.has_fixed_cost and not view.options.free_manoeuvre:
+            economy.check(actor, option.usual.takes)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
+@lru_cache(maxsize=1024)
 def _plain(option: Option, cost: Cost | None = None) -> Button:
-    kind, power = option.kind, option.power
-    if cost is None:
-        takes, slot = (
-            (power.takes, power.slot) if power else (kind.takes, getattr(kind, "level", 0))
-        )
-        cost = Cost(takes, getattr(kind, "charges", 0), slot)
+    cost, recharge = cost or option.usual, option.power.recharge if option.power else 0
     spends = (
         f"{cost.charges:d} charge" if cost.charges else "",
         f"{ORDINALS[cost.slot]}-level slot" if cost.slot else "",
-        f"recharge {power.recharge}{'–6' * (power.recharge < 6)}"
-        if power and power.recharge
-        else "",
+        f"recharge {recharge}{'–6' * (recharge < 6)}" if recharge else "",
     )
     return Button(option.key, option.label, TAKES[cost.takes], ", ".join(filter(None, spends)))

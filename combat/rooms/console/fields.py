@@ -17,7 +17,6 @@ LABELS = {
     "amount": "Dice or a number",
     "casting": "It takes",
     "charge": "A charge, for advantage",
-    "close": "Close the channel",
     "commanded": "Have its crew fire",
     "confirm": "I accept the sixth level, and death",
     "fish": "Glyph Fish",
@@ -36,8 +35,7 @@ class Field(NamedTuple):
     name: str
     control: str
     default: Any = ""
-    least: int | None = None
-    most: int | None = None
+    counts: bool = False  # a number that can't be negative
     choices: tuple[str, ...] = ()  # what its type allows, if that is a closed list
 
     @property
@@ -45,8 +43,8 @@ class Field(NamedTuple):
         return LABELS.get(self.name) or self.name.replace("_", " ").capitalize()
 
     @property
-    def worded(self) -> dict[str, str]:
-        return {value: value.capitalize() or "Choose then" for value in self.choices}
+    def worded(self) -> tuple[tuple[str, str], ...]:
+        return tuple((value, value.capitalize() or "Choose then") for value in self.choices)
 
 
 @cache
@@ -68,7 +66,7 @@ def _field(field: inspect.Field) -> Field:
             return Field(name, "switch", default)
         case inspect.IntType():
             control = "compass" if name == "heading" else "number"
-            return Field(name, control, default, shape.ge, shape.le)
+            return Field(name, control, default, shape.ge is not None and shape.ge >= 0)
         case inspect.LiteralType():
             return Field(name, "text", default, choices=tuple(map(str, shape.values)))
         case inspect.VarTupleType():

@@ -4,16 +4,18 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from combat.rules.actions import ACTIONS
-from combat.rules.actions.base import Deed, ShipAction
+from combat.rules.actions.base import Cost, Deed, ShipAction
 from combat.rules.actions.manoeuvres import HelmAction
-from combat.rules.actions.on_foot import Door, Walk
+from combat.rules.actions.on_foot import Door, TakePost, Walk
 from combat.rules.actions.powers import SavePower, Use
 from combat.rules.actions.refuelling import Refuel
-from combat.rules.actions.ship_spells import ShipSpell
+from combat.rules.actions.ship_spells import AnySpell, ShipSpell
 from combat.rules.actions.tactics import EndTurn
 from combat.rules.actions.wheel import Hail, LinkSpokes
 from combat.rules.sheets import Power, Sheet
-from combat.rules.terms import Post
+from combat.rules.ships import posts
+from combat.rules.state import Battle, Creature
+from combat.rules.terms import ABILITY_NAMES, Post
 
 ELSEWHERE = (Walk, Door, EndTurn, SavePower)  # on the board, or with a button of their own
 TITLES = {
@@ -36,7 +38,7 @@ STATION_PAGES: dict[Post, str] = {
     "gunner": "guns",
 }
 SHARE_INPUTS = ("guns", "manoeuvres")  # a weapon or a slot stays chosen from action to action
-LEADS = ("fire", "overload", "dash")  # the rest come in the order of their source
+LEADS = ("fire", "overload", "thrust", "dash", "dodge", "disengage", "help")  # then in source order
 
 
 class Option(NamedTuple):
@@ -52,29 +54,52 @@ class Option(NamedTuple):
 
     @property
     def about(self) -> str:
-        return self.power.text if self.power else " ".join((self.kind.__doc__ or "").split())
+        return _summary(self.power) if self.power else " ".join((self.kind.__doc__ or "").split())
+
+    @property
+    def usual(self) -> Cost:
+        """What it costs before any input is chosen."""
+        if self.power:
+            return Cost(self.power.takes, slot=self.power.slot)
+        return Cost(
+            self.kind.takes, getattr(self.kind, "charges", 0), getattr(self.kind, "level", 0)
+        )
+
+    @property
+    def has_fixed_cost(self) -> bool:
+        return bool(self.power) or not issubclass(self.kind, Use | AnySpell | TakePost)
 
 
 Pages = dict[str, tuple[Option, ...]]
 
 
+def pages_of(view: Battle, actor: Creature) -> Pages:
+    return _pages(posts.post_of(view, actor), actor.sheet)
+
+
+def locate(view: Battle, actor: Creature, key: str) -> tuple[str, Option | None]:
+    """A focus names a page, or a button on one. With neither, an officer is at their station."""
+    pages = pages_of(view, actor)
+    if key in pages:
+        return key, None
+    for name, options in pages.items() if key else ():
+        for option in options:
+            if option.key == key:
+                return name, option
+    ship, post = view.ships.get(actor.place.ship), posts.post_of(view, actor)
+    if ship and post and posts.claims(actor, ship, post):
+        return next(iter(pages)), None
+    return "attacks" if actor.sheet.powers else "tactics", None
+
+
 @lru_cache(maxsize=1024)
-def pages_for(post: Post | None, sheet: Sheet) -> Pages:
+def _pages(post: Post | None, sheet: Sheet) -> Pages:
     pages = dict(_standard(post))
     saved = (Option(f"use:{number}", Use, power) for number, power in enumerate(sheet.powers))
     pages["attacks"] = (*saved, *pages["attacks"])
     if not (sheet.spellcasting or sheet.spells):
         pages.pop("spells", None)
     return pages
-
-
-def locate(pages: Pages, key: str) -> tuple[str, Option | None]:
-    """A focus names a page, or a button on one."""
-    for name, options in pages.items():
-        for option in options:
-            if option.key == key:
-                return name, option
-    return key if key in pages else next(iter(pages)), None
 
 
 @cache
@@ -99,3 +124,15 @@ def _page_of(kind: type[Deed], post: Post | None) -> str:
     if issubclass(kind, HelmAction):
         return "manoeuvres"
     return "wheel" if kind in (Hail, LinkSpokes) else STATION_PAGES[kind.post]
+
+
+def _summary(power: Power) -> str:
+    save, far = power.save, f"/{power.long_range:,}" * bool(power.long_range)
+    facts = (
+        f"reach {power.reach} ft" if power.reach else "",
+        f"range {power.range:,}{far} ft" if power.range else "",
+        f"DC {save.dc} {ABILITY_NAMES[save.ability]} save{' for half' * save.half}" if save else "",
+        f"gives {power.charm.name}" if power.charm else "",
+    )
+    line = ", ".join(filter(None, facts)) or "on yourself"
+    return f"{line[0].upper()}{line[1:]}. {power.text}".strip()

@@ -1,8 +1,10 @@
 """Whom a page acts for."""
 
 from combat.rooms.scene import Scene, Viewer
-from combat.rules import conditions
+from combat.rules import turns
 from combat.rules.state import Battle, Creature
+
+Groups = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]  # ids and names, under headings
 
 
 def runs(viewer: Viewer, creature: Creature) -> bool:
@@ -17,9 +19,7 @@ def runnable(scene: Scene, viewer: Viewer) -> list[Creature]:
 
 
 def is_up(view: Battle, creature: Creature) -> bool:
-    """Whether it may act now."""
-    its_turn = not view.round or view.turn == view.turn_of(creature)
-    return its_turn and not creature.spent.ended and conditions.able(creature)
+    return not turns.why_waiting(view, creature)
 
 
 def selected(scene: Scene, viewer: Viewer) -> Creature | None:
@@ -39,12 +39,25 @@ def acting(scene: Scene, viewer: Viewer) -> Creature | None:
     if (token := selected(scene, viewer)) and is_up(view, token):
         return token
     theirs = runnable(scene, viewer)
-    up = [creature for creature in theirs if is_up(view, creature)]
     if not viewer.person.gm:
-        return next(iter(up or theirs), None)
+        return next((c for c in theirs if is_up(view, c)), theirs[0] if theirs else None)
     # The guns wait for the helm, so the helm comes first.
     return min(
-        [c for c in up if c.post or c.taken or not c.company] or up or theirs,
+        [c for c in theirs if _leads(c) and is_up(view, c)] or theirs,
         key=lambda c: (c.id in scene.players, c.spent.action, c.post != "spelljammer"),
         default=None,
     )
+
+
+def others(scene: Scene, viewer: Viewer, actor: Creature) -> Groups:
+    """Whom they could act for, by ship or side. Crew are many, so are picked on the board."""
+    view, groups = scene.view, dict[str, list[tuple[str, str]]]()
+    for creature in runnable(scene, viewer):
+        if _leads(creature) or creature is actor or creature.id in viewer.person.seats:
+            home = view.ships.get(creature.company) or view.sides[creature.side]
+            groups.setdefault(home.name, []).append((creature.id, creature.name))
+    return tuple((name, tuple(members)) for name, members in groups.items())
+
+
+def _leads(creature: Creature) -> bool:
+    return bool(creature.post or creature.taken or not (creature.grade and creature.company))

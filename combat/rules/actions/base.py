@@ -10,7 +10,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec import Meta
 
-from combat.rules import conditions, economy
+from combat.rules import conditions, economy, turns
 from combat.rules.errors import require
 from combat.rules.fighting.attacks import Attack
 from combat.rules.play import Play
@@ -122,8 +122,7 @@ class Deed(Action, frozen=True, kw_only=True):
             require(self.early, "The GM must roll initiative first.")
             return
         if not self.any_turn and takes != "reaction":
-            require(state.turn == state.turn_of(actor), f"It isn’t {actor.name}’s turn.")
-            require(not actor.spent.ended, f"{actor.name}’s turn is over.")
+            require(not (why := turns.why_waiting(state, actor)), why)
         economy.check(actor, takes)
 
     def perform(self, play: Play) -> None:

@@ -6,7 +6,7 @@ from combat.rules import conditions
 from combat.rules.actions.base import Choices, Id, Ids, Preview, ShipAction
 from combat.rules.actions.contests import Challenge
 from combat.rules.contacts import shipmates
-from combat.rules.errors import require
+from combat.rules.errors import need, require
 from combat.rules.log import Die
 from combat.rules.modifiers import Charm, Modifier
 from combat.rules.moving import muster, walking
@@ -87,7 +87,7 @@ class Encourage(ShipAction, frozen=True, kw_only=True):
         return 1 + (posts.crew_bonus(state, ship, wheel) if wheel else 0)
 
     def check(self, state: Battle) -> None:
-        require(self.targets, "Choose whom to encourage.")
+        need(self.targets, "Choose whom to encourage.")
         most = self.most(state)
         require(len(set(self.targets)) <= most, f"The Wheel’s crew allow {most} at most.")
         for creature in map(state.creature, self.targets):
@@ -122,7 +122,7 @@ class ToYourStations(ShipAction, frozen=True, kw_only=True):
     orders: dict[Id, Id]  # a station for each creature
 
     def check(self, state: Battle) -> None:
-        require(self.orders, "Choose who goes where.")
+        need(self.orders, "Choose who goes where.")
         ship, side = self.ship(state), state.creature(self.actor).side
         for creature in map(state.creature, self.orders):
             ally = creature.side == side and creature.place.ship == ship.id

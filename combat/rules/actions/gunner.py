@@ -39,6 +39,8 @@ class WorkWeapon(ShipAction, frozen=True, kw_only=True):
                 not ship.parts[gun.id].hp,
                 bool(gunnery.actions_to_ready(ship, gun)),
                 not posts.is_beside(ship, gun, actor),
+                status(ship, gun),
+                -gunnery.weapon_of(gun).damage.roll.average,
             ),
         )
         return {"weapon": {gun.id: gun.name for gun in guns}}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from combat.rules import odds, slots, targets
 from combat.rules.actions.base import Choices, Cost, Deed, Ids, Preview
 from combat.rules.contacts import target_choices
-from combat.rules.errors import Refusal, require
+from combat.rules.errors import Refusal, need, require
 from combat.rules.fighting import attacks, concentration, powers, templates
 from combat.rules.fighting.saves import save
 from combat.rules.fighting.shelter import shelter
@@ -59,7 +59,7 @@ class Use(Deed, frozen=True, kw_only=True):
         if not power.area:
             return None
         centred = power.area.shape == "sphere" and not power.range
-        require(self.at or centred, "Choose where to aim it.")
+        need(self.at or centred, "Choose where to aim it.")
         return templates.lay(state, actor, power.area, self.at or actor.place, not power.range)
 
     def aimed_at(self, state: Battle) -> list[Target]:
@@ -78,7 +78,7 @@ class Use(Deed, frozen=True, kw_only=True):
 
     def check(self, state: Battle) -> None:
         actor, power, slot = state.creature(self.actor), self.chosen(state), self.cost(state).slot
-        require(power.name.strip(), "Give it a name.")
+        need(power.name.strip(), "Give it a name.")
         require(power.name not in actor.recharging, f"{power.name} hasn’t recharged.")
         require(
             slot >= power.slot, f"It needs a {slots.ORDINALS[power.slot]}-level slot or higher."
@@ -91,12 +91,12 @@ class Use(Deed, frozen=True, kw_only=True):
         if template := self.template(state):
             self.check_reach(state, template.source)
         elif self.is_attack(state):
-            require(0 < len(self.targets) <= MOST_ATTACK_ROLLS, "Choose a target.")
+            need(0 < len(self.targets) <= MOST_ATTACK_ROLLS, "Choose a target.")
             for target in self.aimed_at(state):
                 self.check_reach(state, target, cover=False)
                 attacks.check(state, powers.attack_with(state, actor, power, target))
         else:
-            require(self.targets or not (power.damage or power.save), "Choose a target.")
+            need(self.targets or not (power.damage or power.save), "Choose a target.")
             for target in self.aimed_at(state):
                 require(
                     target.creature or power.damage,
@@ -169,7 +169,7 @@ class SavePower(Deed, frozen=True, kw_only=True):
         state.creature(self.actor)
 
     def check(self, state: Battle) -> None:
-        require(self.power.name.strip(), "Give it a name.")
+        need(self.power.name.strip(), "Give it a name.")
         saved = state.creature(self.actor).sheet.powers
         require(len(saved) < MOST_POWERS, f"A sheet holds {MOST_POWERS} at most.")
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules import slots
 from combat.rules.actions.base import Choices, Cost, Deed, Preview
-from combat.rules.errors import require
+from combat.rules.errors import need, require
 from combat.rules.play import Play
 from combat.rules.sheets import SlotLevel
 from combat.rules.ships import charges, posts
@@ -29,6 +29,10 @@ class Refuel(Deed, frozen=True, kw_only=True):
     def choices(cls, state: Battle, actor: Creature) -> Choices:
         return {"slot": {"0": "No slot"} | slots.choices(actor)}
 
+    @classmethod
+    def suggested(cls, state: Battle, actor: Creature) -> dict[str, object]:
+        return {"fish": min(1, state.ship(actor.place.ship).fish)}
+
     def cost(self, state: Battle) -> Cost:
         return Cost(self.takes, slot=self.slot)
 
@@ -41,7 +45,7 @@ class Refuel(Deed, frozen=True, kw_only=True):
         ship = state.ship(actor.place.ship)
         require(posts.station_at(ship, "mechanic", actor), f"{actor.name} must be beside the Core.")
         require(status_of(ship, "core") < Status.WRECKED, "The Core is wrecked.")
-        require(self.fuel, "Choose some fish, or a slot.")
+        need(self.fuel, "Choose some fish, or a slot.")
         require(self.fish <= ship.fish, f"There are {ship.fish} Glyph Fish aboard.")
         slots.check(actor, self.slot)
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from combat.rules import effects, slots
 from combat.rules.actions.base import Choices, Cost, Heading, Preview, ShipAction
-from combat.rules.errors import require
+from combat.rules.errors import need, require
 from combat.rules.fighting import concentration, reactions
 from combat.rules.geometry import space
 from combat.rules.modifiers import Charm, Modifier
@@ -204,7 +204,7 @@ class AnySpell(ShipSpell, frozen=True, kw_only=True):
         return Cost(self.casting, slot=self.slot)
 
     def check(self, state: Battle) -> None:
-        require(self.effect.name.strip(), "Name the spell.")
+        need(self.effect.name.strip(), "Name the spell.")
         super().check(state)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.rules import conditions, odds, rolls, slots
 from combat.rules.actions.base import Heading, Preview, ShipAction
-from combat.rules.errors import require
+from combat.rules.errors import need, require
 from combat.rules.fighting import concentration, dying
 from combat.rules.moving import sailing
 from combat.rules.play import Play
@@ -60,7 +60,7 @@ class Sail(ShipAction, frozen=True, kw_only=True):
         ship, turned = self.ship(state), self.turned(state)
         require(ship.linked, "Restore the link first.")
         if self.heading == ship.heading:
-            require(self.feet, "Choose a new heading, or how far to go.")
+            need(self.feet, "Choose a new heading, or how far to go.")
         else:
             require(status_of(ship, "fins") < Status.WRECKED, "Wrecked Fins can’t turn the ship.")
             require(helm.TURN_FAILED not in ship.done, "The Fins have failed to answer this turn.")
@@ -118,7 +118,7 @@ class DrawOnSelf(ShipAction, frozen=True, kw_only=True):
         return state.creature(self.actor).exhaustion + 1 >= conditions.FATAL_EXHAUSTION
 
     def check(self, state: Battle) -> None:
-        require(self.confirm or not self.is_fatal(state), "A sixth level kills. Confirm it first.")
+        need(self.confirm or not self.is_fatal(state), "A sixth level kills. Confirm it first.")
 
     def preview(self, state: Battle) -> Preview:
         level = state.creature(self.actor).exhaustion + 1

@@ -65,7 +65,9 @@ class Aid(Deed, frozen=True, kw_only=True):
 
     @classmethod
     def choices(cls, state: Battle, actor: Creature) -> Choices:
-        return {"target": {c.id: c.name for c in neighbours(state, actor, cls.within)[::-1]}}
+        near = neighbours(state, actor, cls.within)
+        near.sort(key=lambda c: (c.side != actor.side, not c.character))
+        return {"target": {c.id: c.name for c in near}}
 
     def check(self, state: Battle) -> None:
         actor, target = state.creature(self.actor), state.creature(self.target)
@@ -93,6 +95,11 @@ class Stabilise(Aid, frozen=True, kw_only=True):
     """Stop someone beside you from dying, with a Medicine check."""
 
     label = "Stabilise"
+
+    @classmethod
+    def choices(cls, state: Battle, actor: Creature) -> Choices:
+        near = sorted(neighbours(state, actor, cls.within), key=lambda creature: creature.hp)
+        return {"target": {c.id: c.name for c in near}}
 
     def d20(self, state: Battle) -> D20:
         return rolls.check(state.creature(self.actor), ("wis",), ("medicine",))

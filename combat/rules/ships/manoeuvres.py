@@ -19,7 +19,7 @@ EASY_TO_HIT = Modifier("advantage", "attacked")
 HARD_TO_HIT = Modifier("disadvantage", "attacked")
 
 EXPOSED = for_a_round("Exposed", _WILD_SHOTS, EASY_TO_HIT)
-FAILURE = "Exposed: attacks from the ship have disadvantage, and those against it advantage."
+FAILURE = "Failure exposes the ship: its attacks have disadvantage, and those on it advantage."
 
 
 class Manoeuvre(NamedTuple):

@@ -15,7 +15,7 @@ let acting = false;
 let turn = document.getElementById("turn-name").textContent;
 
 /** Changes the focus. Whoever is acting stays so while their console is in use. */
-export function pick(changes) {
+function pick(changes) {
   return track(setFocus({ actor: form()?.dataset.actor ?? "", ...changes }));
 }
 
@@ -83,7 +83,7 @@ async function act() {
   if (!ok) return;
   for (const box of slot.querySelectorAll("[name=faces]")) box.value = "";
   const riders = focus.inputs?.riders;
-  await track(setFocus({ action: page, inputs: [], place: null }));
+  await track(setFocus({ actor: command.actor, action: page, inputs: [], place: null }));
   if (riders) await track(setFocus({ inputs: { riders } }));
 }
 
@@ -96,8 +96,9 @@ function switchSeat(actor) {
   track(setFocus({ actor, action: "", inputs: [], selected: [actor] }));
 }
 
-slot?.addEventListener("click", async ({ target }) => {
-  const button = target.closest("button");
+slot?.addEventListener("click", async (event) => {
+  const button = event.target.closest("button");
+  if (button?.id === "act" && event.detail > 1) event.preventDefault(); // or it fires the next weapon too
   const { action, inputs, deed, actor, target: picked } = button?.dataset ?? {};
   if (action) choose(action);
   if (inputs) give(JSON.parse(inputs));
@@ -125,7 +126,8 @@ slot?.addEventListener("input", ({ target }) => {
 
 slot?.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (acting) return; // a double tap mustn't fire the next weapon too
+  if (document.activeElement.matches(".custom input")) return flush(); // Enter, half-way through
+  if (acting) return;
   acting = true;
   await act().finally(() => (acting = false));
 });

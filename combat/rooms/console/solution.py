@@ -1,0 +1,158 @@
+"""The middle of a console: the drafted action's inputs, and all that bears on its roll."""
+
+from collections.abc import Iterator
+
+from combat.rooms.console import readouts
+from combat.rooms.console.buttons import SHORT
+from combat.rooms.console.drafts import Draft
+from combat.rooms.console.fields import Field, fields_of
+from combat.rooms.console.parts import part, within
+from combat.rooms.scene import Focus
+from combat.rules.actions.gunner import Fire
+from combat.rules.actions.manoeuvres import HelmAction
+from combat.rules.actions.navigator import SCANS
+from combat.rules.actions.powers import Use
+from combat.rules.actions.spelljammer import DrawOnSelf
+from combat.rules.fighting.attacks import Attack
+from combat.rules.rolls import D20
+from combat.rules.state import Battle
+from combat.rules.terms import signed
+
+COMPONENTS = ("part", "station", "weapon")  # picked from the station's own list, where it has one
+BLOCKS = (
+    "power",
+    "effect",
+    "orders",
+    "place",
+    "target",
+)  # the controls that have one to themselves
+MOST_NAMED = 12
+
+
+def solution(view: Battle, draft: Draft, focus: Focus) -> str:
+    option, attack = draft.option, draft.preview.attack
+    shown = [f for f in fields_of(option.kind) if draft.values and _matters(view, draft, f)]
+    blocks = [f for f in shown if f.control in BLOCKS or (f.control == "several" and draft.power)]
+    controls = "".join(_control(draft, field) for field in shown if field not in blocks)
+    shot = attack if draft.page == "guns" else None
+    inside = (
+        "" if shot else part("aim", "about", option.about, option.kind.rule),
+        *(_block(view, draft, field, focus) for field in blocks),
+        _components(view, draft) if draft.page == "core" else "",
+        _edge(draft.preview.d20) if draft.preview.d20 else "",
+        within("form", "inputs", controls) if controls else "",
+        *(part("aim", "remark", *remark) for remark in _remarks(draft)),
+        part("aim", "about", _manner(draft, shot), option.kind.rule) if shot else "",
+    )
+    return within("form", "solution", "".join(inside))
+
+
+def _matters(view: Battle, draft: Draft, field: Field) -> bool:
+    action, choices = draft.action, draft.choices.get(field.name, ())
+    match field.name:
+        case name if name in COMPONENTS:
+            return draft.page != "core" and (draft.page, name) != ("guns", "weapon")
+        case "power":
+            return not draft.option.power
+        case "at" | "targets" if draft.option.kind is Use:
+            return bool(draft.power) and draft.wants_place == (field.name == "at")
+        case "pay":
+            return bool(draft.cost and draft.cost.charges and len(choices) > 1)
+        case "slot":
+            return len(choices) > 1
+        case "close":
+            return False  # each open hail has its own button
+        case "commanded" if isinstance(action, Fire):
+            return not draft.unfinished and bool(draft.preview.attack) and action.is_beside(view)
+        case "riders" if isinstance(action, Fire):
+            return bool(choices and draft.preview.attack) and action.in_person(view)
+        case "confirm" if isinstance(action, DrawOnSelf):
+            return action.is_fatal(view)
+    return True
+
+
+def _control(draft: Draft, field: Field) -> str:
+    choices = draft.choices.get(field.name)
+    listed = field.worded if choices is None else tuple(choices.items())
+    boosts = field.name == "slot" and issubclass(draft.option.kind, HelmAction)
+    label = "A slot, for advantage" if boosts else field.label
+    return part("form", "control", field, label, draft.values[field.name], listed)
+
+
+def _block(view: Battle, draft: Draft, field: Field, focus: Focus) -> str:
+    match field.control:
+        case "power" | "effect":
+            typed = tuple((k, v if v is False else str(v)) for k, v in focus.inputs.items())
+            return part("form", field.control, typed, bool(draft.power and draft.power.name))
+        case "orders":
+            ship, orders = view.ship(draft.actor.place.ship), dict(draft.values[field.name])
+            berths = readouts.berths(view, ship, draft.actor.side, orders)
+            return part("stations", "berths", berths, str(focus.inputs.get("moving", "")))
+        case "place":
+            return _area(view, draft, focus)
+    choices, target = draft.choices.get(field.name, {}), draft.target
+    whole = target and (target.name if draft.preview.attack or draft.power else target.piece.name)
+    listing = tuple(choices.items()) if focus.inputs.get("listing") else None
+    html = part(
+        "aim", "target", target and target.id, whole, *_range(draft.preview.attack), listing
+    )
+    if draft.power and target and draft.power.takes != "attack":
+        more = tuple((key, choices[key]) for key in draft.values[field.name])
+        html += part("aim", "more_targets", more, target.id)
+    return html
+
+
+def _range(attack: Attack | None) -> tuple[str, int | None]:
+    if not attack:
+        return "", None
+    cover = attack.shelter.cover
+    armour = str(attack.target.ac) if attack.ac_known else "?"
+    if cover.bonus:
+        armour += f" + {cover.bonus} cover" + f" = {attack.ac}" * attack.ac_known
+    return f"{attack.feet:,} ft{', long range' * attack.is_long} · AC {armour}", cover
+
+
+def _area(view: Battle, draft: Draft, focus: Focus) -> str:
+    area, action = draft.power and draft.power.area, draft.action
+    title = f"{area.feet}-ft {area.shape}" if area else "A place"
+    caught = action.caught(view) if isinstance(action, Use) and not draft.why else None
+    names = caught and tuple((t.name, t.piece.side == draft.actor.side) for t, _ in caught)
+    shown = None if caught is None else tuple(sorted(names or (), key=lambda n: not n[1]))
+    return part(
+        "aim", "area", title, bool(focus.place), shown and shown[:MOST_NAMED], len(shown or ())
+    )
+
+
+def _components(view: Battle, draft: Draft) -> str:
+    """The Mechanic's list, which is also how a component is picked."""
+    ship = view.ships.get(draft.actor.place.ship)
+    if not ship or ship.veiled:
+        return ""
+    name = next((name for name in COMPONENTS if name in draft.values), "")
+    choices = tuple(draft.choices.get(name, ()))
+    return part("stations", "parts", readouts.parts(ship), name, draft.values.get(name), choices)
+
+
+def _edge(d20: D20) -> str:
+    total = signed(d20.flat) + "".join(f" + d{sides}" for sides in d20.bonus_dice)
+    sources = [*d20.edges.items(), *([("The GM’s ruling", 0)] if d20.ruled is not None else [])]
+    bonuses = ((f"{name} {f'+{r}' if r.count else signed(r.bonus)}", 0) for name, r in d20.bonuses)
+    listed = tuple(sources or bonuses)
+    return part("aim", "edge", d20.edge_name, d20.net, f"{d20.note}, {total}", listed)
+
+
+def _remarks(draft: Draft) -> Iterator[tuple[str, str]]:
+    preview = draft.preview
+    if "learn" in draft.values:
+        yield from ((f"{SCANS[key]}.", "") for key in SCANS if draft.values["learn"] in ("", key))
+    if len(preview.note) > SHORT:
+        yield f"{preview.note}.", "is-note"
+    if preview.risk:
+        yield preview.risk, "is-risk"
+    if not preview.sure and not preview.attack:
+        yield "The odds are a guess: you don’t know their bonus.", ""
+
+
+def _manner(draft: Draft, shot: Attack) -> str:
+    who = "In person" if shot.shooter.id == draft.actor.id else f"{shot.shooter.name} fires for you"
+    return " · ".join(filter(None, (who, shot.shelter.why)))

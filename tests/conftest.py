@@ -5,6 +5,7 @@ from django.core.cache import cache
 
 from combat.campaigns.models import Campaign
 from tests.cast import make_gm, make_player
+from tests.rooms.voyagers import Voyagers
 
 
 @pytest.fixture(autouse=True)
@@ -51,3 +52,9 @@ def other_gm(db):
 @pytest.fixture
 def stranger(db):
     return None
+
+
+@pytest.fixture
+def voyagers(gm):
+    """The sample campaign with its battle open, and ways to end it, sail on and fight again."""
+    return Voyagers(gm.user)

@@ -15,7 +15,7 @@ class _Fields(HTMLParser):
             self.select = None
         elif tag == "input" and name and kind not in ("submit", "file"):
             if kind not in ("checkbox", "radio"):
-                self.values[name] = [attributes.get("value", "")]
+                self.values.setdefault(name, []).append(attributes.get("value", ""))
             elif "checked" in attributes:
                 self.values.setdefault(name, []).append(attributes.get("value", "on"))
         elif tag == "select":

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from combat.campaigns.fields import new_key
 from combat.campaigns.models import Campaign
 from combat.rules.errors import require
 from combat.rules.ships.checks import seaworthy
 from combat.rules.ships.design import Station
 from combat.rules.state import Creature, Ship
 from combat.shipyard import pieces
-from combat.shipyard.models import CampaignShip, Crew, ShipDesign
+from combat.shipyard.models import Berth, CampaignShip, Crew, ShipDesign
 
 
 @transaction.atomic
@@ -43,6 +44,28 @@ def adopt(campaign: Campaign, ship: Ship, company: Iterable[Creature]) -> Campai
         if hand.grade and not hand.post and not hand.dead
     )  # fmt: skip
     return row
+
+
+@transaction.atomic
+def duplicate(ship: CampaignShip) -> CampaignShip:
+    """Another like her as she stands, with a like crew but no officers."""
+    twin, crew = CampaignShip.objects.get(pk=ship.pk), list(ship.crew.all())
+    twin.pk, twin.key, twin.name, twin.lost = None, new_key(), f"{ship.name[:73]} (copy)", False
+    twin.save()
+    for hand in crew:
+        hand.pk, hand.key, hand.ship = None, new_key(), twin
+    Crew.objects.bulk_create(crew)
+    twin.record("Launched.")
+    return twin
+
+
+def berth(ship: CampaignShip, creatures: Iterable[Creature]) -> None:
+    """Remember which of the campaign's characters serve aboard, and at what posts."""
+    posts = {c.id: c.post or "" for c in creatures if c.character and c.company == ship.key}
+    for character in ship.campaign.characters.filter(key__in=posts):
+        Berth.objects.update_or_create(character=character, defaults={"ship": ship})
+        character.post = posts[character.key]
+        character.save(update_fields=["post"])
 
 
 def hire(ship: CampaignShip, stations: Iterable[Station], deckhands: int = 0) -> None:

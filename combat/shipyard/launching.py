@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from combat.campaigns.access import gm_of
@@ -35,8 +36,8 @@ def launch(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         messages.success(request, "The GM will find your request on the campaign’s page.")
         return redirect(draft)
     _record_request(draft, "")
-    fleet.commission(draft)
-    return redirect(member.campaign)
+    ship = fleet.commission(draft)
+    return redirect(reverse("new_battle", args=[campaign_id], query={"ship": ship.key}))
 
 
 @require_POST

@@ -82,6 +82,9 @@ class CampaignShip(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("voyage", args=[self.campaign_id, self.key])
+
     def record(self, text: str) -> None:
         self.log.create(day=self.day, text=text)
 

@@ -5,24 +5,34 @@ from typing import cast
 from msgspec.structs import replace
 
 from combat.campaigns.models import Character
+from combat.rules import voyage
+from combat.rules.fighting import dying
 from combat.rules.moving import muster
-from combat.rules.state import Component, Creature, Ship
+from combat.rules.ships.design import Design
+from combat.rules.ships.stability import Status, status_of
+from combat.rules.state import HULL, Component, Creature, Ship
 from combat.rules.terms import Grade, Post
 from combat.shipyard.models import CampaignShip, Crew
 
 
+def parts(design: Design) -> dict[str, tuple[str, int]]:
+    """The name and the full hit points of each part, by its id."""
+    stations = {station.id: (station.name, station.fitting.hp) for station in design.stations}
+    return {HULL: ("Hull", design.hull.hp), **stations}
+
+
 def ship_of(row: CampaignShip, side: str = "") -> Ship:
     whole = muster.launch(row.design, row.key, row.name, side)
-    parts = {
+    worn = {
         key: Component(min(row.hp.get(key, part.hp), part.hp), row.temporary.get(key, 0))
         for key, part in whole.parts.items()
     }
-    return replace(whole, parts=parts, charges=row.charges, reserve=row.reserve, fish=row.fish)
+    ship = replace(whole, parts=worn, charges=row.charges, reserve=row.reserve, fish=row.fish)
+    return replace(ship, exploded=status_of(ship, "core") is Status.WRECKED)  # it happens once
 
 
 def update_ship(row: CampaignShip, ship: Ship) -> None:
-    whole = muster.launch(ship.design, "", "", "").parts
-    row.hp = {key: part.hp for key, part in ship.parts.items() if part.hp < whole[key].hp}
+    row.hp = {key: ship.parts[key].hp for key in voyage.missing_hp(ship)}
     row.temporary = {key: part.temporary for key, part in ship.parts.items() if part.temporary}
     row.charges, row.reserve, row.fish = ship.charges, ship.reserve, ship.fish
 
@@ -34,15 +44,24 @@ def hand_of(row: Crew, ship: Ship) -> Creature:
 
 
 def creature_of(row: Character, side: str = "") -> Creature:
-    return replace(
+    """One who was left at 0 HP has been stabilised since."""
+    creature = replace(
         muster.enlist(row.key, row.sheet, side, post=cast(Post, row.post) or None),
         character=True,
         hp=row.hp_left,
         temporary=row.temporary,
         slots=row.slots_left,
-        exhaustion=row.exhaustion,
         dead=row.dead,
     )
+    creature = dying.with_exhaustion(creature, row.exhaustion)
+    return creature if creature.hp else dying.stabilised(creature)
+
+
+def company_of(row: CampaignShip, ship: Ship) -> list[Creature]:
+    """Her crew, and the living characters who are berthed aboard and in no battle."""
+    characters = Character.objects.filter(berth__ship=row, dead=False, claim=None)
+    officers = [replace(creature_of(c, ship.side), company=ship.id) for c in characters]
+    return [*officers, *(hand_of(hand, ship) for hand in row.crew.all())]
 
 
 def update_character(row: Character, creature: Creature) -> None:

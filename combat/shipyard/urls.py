@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from combat.shipyard import gallery, launching, papers
 from combat.shipyard.builder import views as builder
+from combat.shipyard.voyages import views as voyages
 
 of_a_design = [
     path("", builder.builder, name="builder"),
@@ -17,6 +18,8 @@ of_a_design = [
 within_a_campaign: list[URLPattern | URLResolver] = [
     path("shipyard/", gallery.shipyard, name="shipyard"),
     path("shipyard/<int:pk>/", include(of_a_design)),
+    path("ships/<slug:key>/", voyages.voyage, name="voyage"),
+    path("ships/<slug:key>/reckoning", voyages.reckon, name="voyage-reckoning"),
     path("ships/<slug:key>/refit/", launching.review_refit, name="refit"),
     path("ships/<slug:key>/portrait.svg", papers.ship_portrait, name="ship-portrait"),
 ]

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from combat.rules.state import Options
 
@@ -24,7 +25,7 @@ class Campaign(models.Model):
     archived = models.BooleanField(
         default=False, help_text="It keeps everything, but is put away and takes no new players."
     )
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now, editable=False)
 
     literal_ram = option(
         "ram damage",
@@ -66,6 +67,10 @@ class Campaign(models.Model):
     @property
     def options(self) -> Options:
         return Options(**{name: getattr(self, name) for name in Options.__struct_fields__})
+
+    def lock(self) -> None:
+        """Until this transaction ends, no other starts a battle, ends one or sails a ship."""
+        Campaign.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     def add_gm(self, user: User) -> "Member":
         standing = {"role": "gm", "removed": False}

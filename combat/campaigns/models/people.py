@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
+from django.utils import timezone
 
 from combat.campaigns.fields import new_token
 from combat.campaigns.models.campaign import Campaign
@@ -35,7 +36,7 @@ class Member(models.Model):
     removed = models.BooleanField(
         default=False, help_text="They lose their seats, and their link stops working at once."
     )
-    joined = models.DateTimeField(auto_now_add=True)
+    joined = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ["pk"]

@@ -1,0 +1,1 @@
+"""A ship between battles: the voyage page, and the orders that the GM gives there."""

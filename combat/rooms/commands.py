@@ -68,6 +68,7 @@ def decide(moment: Moment, roster: Roster, command: Command) -> Draft:
     body, by = command.body, command.by
     require(by.role != "spectator", "Spectators only watch. Take a seat to play.")
     require(not roster.venue.written_back, "This battle is over, and written to the campaign.")
+    require(not moment.closed, "This battle is over.")
     require(by.gm or not roster.venue.ended, "This battle is over.")
     require(command.planned_at in (None, moment.version), "The battle has moved on.")
     if command.resent_in is not None:
@@ -84,7 +85,7 @@ def decide(moment: Moment, roster: Roster, command: Command) -> Draft:
 
 def from_campaign(moment: Moment, roster: Roster) -> Draft | None:
     """The next step that brings the campaign's options and sheets in. No undo names it."""
-    if moment.pending or roster.venue.ended or roster.venue.written_back:
+    if moment.pending or moment.closed or roster.venue.ended or roster.venue.written_back:
         return None
     state, sheets = moment.state, moment.sheets
     if state.options != roster.options:

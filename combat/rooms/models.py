@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from combat.campaigns.fields import RecordField, new_key
 from combat.campaigns.models import Campaign, Character
@@ -12,7 +13,7 @@ from combat.shipyard.models import CampaignShip
 class Battle(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
     name = models.CharField(max_length=80)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now, editable=False)
     ended = models.DateTimeField(null=True, blank=True, editable=False)
     written_back = models.BooleanField(default=False, editable=False)
 
@@ -51,7 +52,7 @@ class Step(models.Model):
     log = models.JSONField(default=list)
     undone_by = models.PositiveIntegerField(default=0)  # the version of the undo, if any
     snapshot = models.BinaryField(null=True)  # only the latest steps keep theirs
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ["version"]
@@ -86,7 +87,7 @@ class Remark(models.Model):
     key = models.CharField(max_length=64, default=new_key)  # the id of the command that said it
     after = models.PositiveIntegerField()  # the version of the step that it follows in the log
     speech = RecordField(Speech)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ["pk"]

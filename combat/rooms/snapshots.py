@@ -86,9 +86,18 @@ class Packer:
         return self._digests[record]
 
 
-def unpack(snapshot: bytes, fetch: Fetch) -> Moment:
+def to_plain(snapshot: bytes) -> Any:
+    """Dicts and lists, with each design and sheet still named by its digest."""
     require(snapshot[0] == FORMAT, "This battle was stored by another version of Spelljam.")
-    fields = msgspec.msgpack.decode(zstandard.decompress(snapshot[1:]))
+    return msgspec.msgpack.decode(zstandard.decompress(snapshot[1:]))
+
+
+def from_plain(fields: Any) -> bytes:
+    return bytes([FORMAT]) + zstandard.compress(encode(fields), level=1)
+
+
+def unpack(snapshot: bytes, fetch: Fetch) -> Moment:
+    fields = to_plain(snapshot)
     holders = [
         (piece, field)
         for name, field in HOLDERS.items()

@@ -1,0 +1,1 @@
+"""Ending a battle: its summary, and what it leaves in the campaign."""

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Prefetch
+from django.db.models import F, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -15,6 +15,9 @@ from combat.campaigns.owner import owner_token
 from combat.rooms.launch import start_sample
 from combat.rooms.models import Battle
 from combat.shipyard.designs import ships_for
+from combat.shipyard.models import LogEntry
+
+LOG_ENTRIES = 8
 
 
 class CampaignForm(forms.ModelForm[Campaign]):
@@ -70,6 +73,9 @@ def campaign_home(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "battles": campaign.battles.all(),
         "characters": campaign.characters.select_related("player"),
         "ships": ships_for(member),
+        "log": LogEntry.objects.filter(ship__in=ships_for(member)).annotate(
+            ship_name=F("ship__name")
+        )[:LOG_ENTRIES],
         "monsters": campaign.monsters.order_by("-pk"),
     }
     return render(request, "desk/campaign.jinja", context)

@@ -16,6 +16,7 @@ def furnish(campaign, name):
     saved = campaign.designs.create(design=replace(STOCK["heron"], name=name), author=player)
     ship = campaign.ships.create(name=name, design=saved.design, source=saved)
     ship.crew.create(name=name, station="w1")
+    ship.record(name)
     ship.berths.create(character=character)
     battle = campaign.battles.create(name=name)
     Step.objects.create(battle=battle, version=1, command_id="first", actor=name)

@@ -6,6 +6,7 @@ import msgspec
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from combat.desk.admin.cells import buttons, listing
@@ -24,7 +25,8 @@ class BattlePages(Scoped):
     @admin.display(description="go to")
     def links(self, battle: Battle) -> str:
         journal = listing("rooms_step", battle=battle.pk)
-        return buttons(("Room", battle.get_absolute_url()), ("Journal", journal))
+        summary = ("Summary" if battle.ended else "End it", reverse("end_battle", args=[battle.pk]))
+        return buttons(("Room", battle.get_absolute_url()), summary, ("Journal", journal))
 
 
 class BattleInline(BattlePages, ScopedInline):

@@ -7,22 +7,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from combat.campaigns.models import Campaign
+from combat.campaigns.models import Campaign, Character
 from combat.desk.admin.battles import BattleInline
 from combat.desk.admin.cells import buttons, listing
 from combat.desk.admin.creatures import CharacterInline
 from combat.desk.admin.invitations import InvitationInline
 from combat.desk.admin.members import MemberInline
-from combat.desk.admin.scope import ScopedAdmin
+from combat.desk.admin.scope import ScopedAdmin, just_one
 from combat.desk.admin.ships import ShipInline
+from combat.desk.admin.tending import rest_characters, tend
+from combat.desk.archive.reading import restore
+from combat.desk.archive.views import download
+from combat.desk.archive.writing import export
+from combat.rules.errors import Refusal
 from combat.rules.state import Options
-
-
-def just_one(request: HttpRequest, chosen: QuerySet[Campaign]) -> Campaign | None:
-    if len(chosen) == 1:
-        return chosen[0]
-    messages.warning(request, "Pick just one campaign for that.")
-    return None
+from combat.shipyard.models import CampaignShip
+from combat.shipyard.voyages import upkeep
 
 
 @admin.register(Campaign)
@@ -30,7 +30,15 @@ class CampaignAdmin(ScopedAdmin):
     list_display = ["name", "players", "battles_fought", "standing", "links"]
     list_filter = ["archived"]
     search_fields = ["name", "notes", "secret_notes"]
-    actions = ["invite", "archive", "bring_back"]
+    actions = [
+        "invite",
+        "start_battle",
+        "long_rest",
+        "duplicate",
+        "export",
+        "archive",
+        "bring_back",
+    ]
     readonly_fields = ["all_links"]
     fixed_once_saved = ()
     ordering = ["archived", "name"]
@@ -87,6 +95,7 @@ class CampaignAdmin(ScopedAdmin):
         return buttons(
             ("Home", campaign.get_absolute_url()),
             ("Invitations and seats", reverse("table", args=[campaign.pk])),
+            ("New battle", reverse("new_battle", args=[campaign.pk])),
             ("New character", reverse("new-character", args=[campaign.pk])),
             ("Bestiary", listing("campaigns_monster", campaign=campaign.pk)),
             ("Shipyard", reverse("shipyard", args=[campaign.pk])),
@@ -96,6 +105,33 @@ class CampaignAdmin(ScopedAdmin):
     def invite(self, request: HttpRequest, chosen: QuerySet[Campaign]) -> HttpResponse | None:
         campaign = just_one(request, chosen)
         return redirect("table", campaign.pk) if campaign else None
+
+    @admin.action(description="Start a battle")
+    def start_battle(self, request: HttpRequest, chosen: QuerySet[Campaign]) -> HttpResponse | None:
+        campaign = just_one(request, chosen)
+        return redirect("new_battle", campaign.pk) if campaign else None
+
+    @admin.action(description="Long rest")
+    def long_rest(self, request: HttpRequest, chosen: QuerySet[Campaign]) -> None:
+        ships = CampaignShip.objects.filter(campaign__in=chosen, lost=False)
+        tend(request, ships, upkeep.long_rest)
+        unberthed = Character.objects.filter(campaign__in=chosen).exclude(berth__ship__in=ships)
+        rest_characters(request, unberthed)
+
+    @admin.action(description="Duplicate")
+    def duplicate(self, request: HttpRequest, chosen: QuerySet[Campaign]) -> None:
+        assert isinstance(request.user, User)
+        for campaign in chosen:
+            try:
+                copy = restore(export(campaign), request.user, f"{campaign.name[:73]} (copy)")
+                messages.success(request, f"{copy} is ready. Its players have new links.")
+            except Refusal as refusal:
+                messages.error(request, f"{campaign}: {refusal}")
+
+    @admin.action(description="Export")
+    def export(self, request: HttpRequest, chosen: QuerySet[Campaign]) -> HttpResponse | None:
+        campaign = just_one(request, chosen)
+        return download(campaign) if campaign else None
 
     @admin.action(description="Archive")
     def archive(self, request: HttpRequest, chosen: QuerySet[Campaign]) -> None:

@@ -14,6 +14,7 @@ from combat.campaigns.models import Character, Monster
 from combat.campaigns.sheet_form import SheetForm
 from combat.desk.admin.forms import ChangesOnly
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
+from combat.desk.admin.tending import rest_characters
 
 
 class SheetWidget(forms.Widget):
@@ -97,6 +98,11 @@ class CharacterAdmin(SheetedAdmin):
     list_filter = [CampaignFilter, "post", "dead"]
     list_select_related = ["campaign", "player"]
     search_fields = ["name", "player__name"]
+    actions = ["long_rest", "duplicate"]
+
+    @admin.action(description="Long rest")
+    def long_rest(self, request: HttpRequest, chosen: QuerySet[Character]) -> None:
+        rest_characters(request, chosen)
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         if not obj:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.options import BaseModelAdmin
 from django.db.models import ForeignKey, Model, QuerySet
 from django.forms import ModelChoiceField
@@ -14,18 +14,26 @@ from combat.campaigns.access import campaigns_run_by
 from combat.campaigns.models import Campaign, Member
 from combat.desk.admin.forms import ChangesOnly, LabelledRows
 from combat.rooms.models import Step
-from combat.shipyard.models import Berth, Crew
+from combat.shipyard.models import Berth, Crew, LogEntry
 
 CAMPAIGN_PATHS: dict[type[Model], str] = {
     Campaign: "pk",
     Crew: "ship__campaign",
     Berth: "ship__campaign",
+    LogEntry: "ship__campaign",
     Step: "battle__campaign",
 }
 
 
 def within(rows: QuerySet[Any], campaigns: Any) -> QuerySet[Any]:
     return rows.filter(**{f"{CAMPAIGN_PATHS.get(rows.model, 'campaign')}__in": campaigns})
+
+
+def just_one(request: HttpRequest, chosen: QuerySet[Any]) -> Any:
+    if len(chosen) == 1:
+        return chosen[0]
+    messages.warning(request, f"Pick just one {chosen.model._meta.verbose_name} for that.")
+    return None
 
 
 class CampaignFilter(admin.SimpleListFilter):

@@ -3,23 +3,24 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from combat.desk.admin.cells import buttons, thumbnail
 from combat.desk.admin.forms import form_with
-from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
+from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline, just_one
+from combat.desk.admin.tending import tend
 from combat.rules.ships.design import Design
 from combat.rules.state import HULL
-from combat.shipyard.models import Berth, CampaignShip, Crew
+from combat.shipyard import fleet
+from combat.shipyard.models import Berth, CampaignShip, Crew, LogEntry
+from combat.shipyard.pieces import parts
+from combat.shipyard.voyages import upkeep
 
-
-def parts(design: Design) -> dict[str, tuple[str, int]]:
-    """The name and the full hit points of each part, by its id."""
-    stations = {station.id: (station.name, station.fitting.hp) for station in design.stations}
-    return {HULL: ("Hull", design.hull.hp), **stations}
+Ships = QuerySet[CampaignShip]
 
 
 def station_field(design: Design) -> forms.ChoiceField:
@@ -56,11 +57,12 @@ class ShipInline(ScopedInline):
 class ShipAdmin(ScopedAdmin):
     list_display = ["plan", "name", "campaign", "hull", "core", "hands"]
     list_display_links = ["name"]
-    list_filter = [CampaignFilter]
+    list_filter = [CampaignFilter, "lost"]
     list_select_related = ["campaign"]
     search_fields = ["name", "source__name"]
     readonly_fields = ["plan", "source", "links"]
     inlines = [BerthInline, CrewInline]
+    actions = ["start_battle", "repair", "long_rest", "duplicate"]
     ordering = ["name"]
     can_add = False  # a ship is launched from a design
 
@@ -69,7 +71,7 @@ class ShipAdmin(ScopedAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         return [
-            (None, {"fields": ["plan", "name", "campaign", "source", "links"]}),
+            (None, {"fields": ["plan", "name", "campaign", "source", "links", "day", "lost"]}),
             ("Stores", {"fields": ["charges", "reserve", "fish"]}),
             ("Hit points", {"fields": [f"hp_{part}" for part in parts(obj.design)]}),
         ]
@@ -102,10 +104,30 @@ class ShipAdmin(ScopedAdmin):
 
     @admin.display(description="go to")
     def links(self, ship: CampaignShip) -> str:
+        voyage = ("Voyage", ship.get_absolute_url())
         if not ship.source:
-            return buttons(("Shipyard", reverse("shipyard", args=[ship.campaign_id])))
+            return buttons(voyage, ("Shipyard", reverse("shipyard", args=[ship.campaign_id])))
         refit = reverse("refit", args=[ship.campaign_id, ship.key])
-        return buttons(("Builder", ship.source.get_absolute_url()), ("Refit", refit))
+        return buttons(voyage, ("Builder", ship.source.get_absolute_url()), ("Refit", refit))
+
+    @admin.action(description="Start a battle")
+    def start_battle(self, request: HttpRequest, chosen: Ships) -> HttpResponse | None:
+        if not (ship := just_one(request, chosen)):
+            return None
+        return redirect(reverse("new_battle", args=[ship.campaign_id], query={"ship": ship.key}))
+
+    @admin.action(description="Repair in full")
+    def repair(self, request: HttpRequest, chosen: Ships) -> None:
+        tend(request, chosen, upkeep.overhaul)
+
+    @admin.action(description="Long rest")
+    def long_rest(self, request: HttpRequest, chosen: Ships) -> None:
+        tend(request, chosen, upkeep.long_rest)
+
+    @admin.action(description="Duplicate")
+    def duplicate(self, request: HttpRequest, chosen: Ships) -> None:
+        for ship in chosen:
+            messages.success(request, f"{fleet.duplicate(ship)} is launched.")
 
     def hull(self, ship: CampaignShip) -> str:
         return f"{ship.hp.get(HULL, ship.design.hull.hp)} / {ship.design.hull.hp}"
@@ -144,3 +166,13 @@ class CrewAdmin(ScopedAdmin):
 
     def works(self, hand: Crew) -> str:
         return parts(hand.ship.design).get(hand.station, ("Deckhand",))[0]
+
+
+@admin.register(LogEntry)
+class LogAdmin(ScopedAdmin):
+    list_display = ["text", "ship", "day"]
+    list_filter = [CampaignFilter]
+    list_select_related = ["ship"]
+    search_fields = ["text", "ship__name"]
+    fixed_once_saved = ("ship",)
+    can_add = False  # the voyage page does

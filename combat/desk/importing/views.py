@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from combat.campaigns import pictures
 from combat.campaigns.access import member_of
 from combat.campaigns.models import Member
+from combat.desk.archive.views import arrive, is_zip
 from combat.desk.importing.character_form import CharacterForm
 from combat.desk.importing.choice import Choice, sketch
 from combat.desk.importing.deck_form import DeckForm, turned_picture
@@ -40,6 +41,8 @@ def drop_zone(request: HttpRequest, campaign_id: int) -> HttpResponse:
         try:
             if not isinstance(file := request.FILES.get("file"), UploadedFile):
                 raise Refusal("Choose a file first.")
+            if member.is_gm and is_zip(file):
+                return arrive(request, file)
             return redirect(Upload.hold(member, as_name(file.name), _read(member, file)))
         except Refusal as refusal:
             fault = str(refusal)

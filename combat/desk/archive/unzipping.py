@@ -1,0 +1,87 @@
+"""Opening an archive, and refusing one that is cut off, too large, too new or something else."""
+
+import io
+import zipfile
+import zlib
+from typing import IO, Any
+
+import msgspec
+from PIL import Image
+
+from combat.campaigns.pictures import DECK_SIDE
+from combat.desk.archive.tables import FORMAT, MANIFEST, VERSION, Manifest, picture_name
+from combat.rules.errors import Refusal, require
+
+MOST_UNPACKED = 256 * 1024 * 1024
+CUT_OFF = "That archive is cut off or damaged. Export it again, and let the download finish."
+NOT_OURS = "That ZIP isn’t a Spelljam campaign. If it holds a file to import, unpack it first."
+
+
+class Header(msgspec.Struct):
+    format: Any = None
+    version: int = 0
+
+
+def unzip(file: IO[bytes]) -> tuple[Any, dict[str, bytes]]:
+    """The manifest, and each picture by its key."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            unpacked = sum(entry.file_size for entry in archive.infolist())
+            limit = f"That archive unpacks to more than the limit of {MOST_UNPACKED >> 20} MB."
+            require(unpacked <= MOST_UNPACKED, limit)
+            folder = _folder(archive)
+            manifest = _manifest(_read(archive, folder + MANIFEST))
+            keys = {row.key for row in manifest.pictures}
+            return manifest, {
+                key: _webp(_read(archive, folder + picture_name(key))) for key in keys
+            }
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError):
+        raise Refusal(CUT_OFF) from None
+
+
+def damaged(cause: object) -> Refusal:
+    return Refusal(f"That archive is damaged, so nothing was imported: {str(cause)[:200]}.")
+
+
+def _folder(archive: zipfile.ZipFile) -> str:
+    """Safari unpacks a download, and zipping it again puts everything in a folder."""
+    found = [name for name in archive.namelist() if name.rpartition("/")[2] == MANIFEST]
+    require(len(found) == 1, NOT_OURS)
+    return found[0].removesuffix(MANIFEST)
+
+
+def _read(archive: zipfile.ZipFile, name: str) -> bytes:
+    """No more than the size that it declares, which only these two methods can be held to."""
+    if name not in archive.namelist():
+        raise damaged(f"it lacks {name}")
+    entry = archive.getinfo(name)
+    usual = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    locked = entry.flag_bits & 1
+    require(usual and not locked, "That archive has been repacked. Use it as it was exported.")
+    with archive.open(entry) as file:
+        return file.read(entry.file_size)
+
+
+def _manifest(text: bytes) -> Any:
+    try:
+        header = msgspec.json.decode(text, type=Header)
+    except (msgspec.DecodeError, RecursionError):
+        raise damaged(f"its {MANIFEST} isn’t whole JSON") from None
+    require(header.format == FORMAT, NOT_OURS)
+    require(header.version <= VERSION, "A newer Spelljam made that archive. Update this one first.")
+    try:
+        return msgspec.json.decode(text, type=Manifest)
+    except msgspec.ValidationError as error:
+        raise damaged(error) from None
+
+
+def _webp(data: bytes) -> bytes:
+    """Kept as it is, since encoding it again would blur it a little more with each move."""
+    try:
+        with Image.open(io.BytesIO(data), formats=["WEBP"]) as image:
+            if max(image.size) > DECK_SIDE:
+                raise damaged("a picture is too large")
+            image.load()
+    except (OSError, Image.DecompressionBombError):
+        raise damaged("a picture can’t be read") from None
+    return data

@@ -85,10 +85,8 @@ def test_a_campaign_arrives_whole(storied, other_gm):
     packed = {"snapshot", "data", "speech", "file", "updated"}
     for table in (table for table in TABLES if table.name != "members"):
         names = [c.name for c in table.columns if not c.is_relation and c.name not in packed]
-        old, new = (
-            list(table.model.objects.filter(**{table.to_campaign: c.pk}).order_by("pk").values("pk", *names))
-            for c in (storied.campaign, copy)
-        )  # fmt: skip
+        rows = table.model.objects.order_by("pk").values("pk", *names)
+        old, new = (rows.filter(**{table.to_campaign: c.pk}) for c in (storied.campaign, copy))
         assert old, f"The test's campaign has no {table.name}"
         assert [row | {"pk": 0} for row in old] == [row | {"pk": 0} for row in new]
     for old, new in zip(storied.campaign.battles.all(), copy.battles.all(), strict=True):

@@ -138,7 +138,7 @@ def test_a_long_rest_restores_all_but_exhaustion_and_ends_gained_slots():
     ["250 million miles", "250m", " 250M mi. ", "250 Million", "250,000,000", "250 000 000",
      "250.000.000", "250\u202f000\u202f000 miles", "250'000'000", "0.25 billion", ".25bn", "0,25 b",
      "0,250 billion", "2.5e8", "2.5 days", "2,5 days", "60 hours", "250,000k", "250000000.0",
-     "２５０ million", "402,336,000 km"],
+     "\uff12\uff15\uff10 million", "402,336,000 km"],
 )  # fmt: skip
 def test_a_distance_reads_the_same_however_it_is_typed(typed):
     assert read_miles(typed) == 250 * M

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from combat.campaigns.fields import RecordField
 from combat.campaigns.models import Campaign, Character, Invitation, Member, Monster, Picture
-from combat.desk.models import Upload
+from combat.desk.models import Forecast, Upload
 from combat.rooms.models import Battle, Claim, Copy, Remark, Step
 from combat.rules.sheets import Slots
 from combat.rules.state import Options
@@ -95,8 +95,8 @@ TABLES = (
     Table("remarks", Remark, "battle__campaign", "battle key after speech created"),
     Table("pictures", Picture, "campaign", "campaign key", left_out="file", types={"key": Key}),
 )  # fmt: skip
-# Live links, the builder's undo history, and files that await their preview.
-LEFT_OUT = (Invitation, Snapshot, Upload)
+# Live links, the builder's undo history, files that await their preview, and forecasts.
+LEFT_OUT = (Invitation, Snapshot, Upload, Forecast)
 
 Manifest: Any = msgspec.defstruct(
     "Manifest",

@@ -62,7 +62,7 @@ class Console(HTMLParser):
     def command(self):
         """What the brass button sends."""
         assert "primary" in self.attributes["act"]["class"], self.words["act"]
-        return json.loads(self.attributes["act"]["data-command"])
+        return json.loads(self.attributes["act"]["data-drafted"])
 
     def press(self):
         return play(self.state, **self.command)

@@ -71,7 +71,7 @@ async function choose(action) {
 
 async function drafted() {
   await flush();
-  const { command } = document.getElementById("act").dataset;
+  const command = document.getElementById("act").dataset.drafted;
   return command && JSON.parse(command);
 }
 

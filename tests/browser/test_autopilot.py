@@ -4,21 +4,15 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.officers import command
+
 
 def pirates_turn(server, page):
     server.claim(page)
-    server.run("""
-from combat.rooms import live
-from combat.rules.actions import parse
-for fields in (
-    {"op": "set-initiative", "target": "grudge", "initiative": 30},
-    {"op": "set-initiative", "target": "heron", "initiative": 1},
-    {"op": "roll-initiative"},
-):
-    live.push(Battle.objects.get(), parse(fields))
-""")
-    page.reload()
     page.wait_for_selector("body.is-live")
+    command(page, op="set-initiative", target="grudge", initiative=30)
+    command(page, op="set-initiative", target="heron", initiative=1)
+    command(page, op="roll-initiative")
     return page.get_by_role("region", name="Autopilot")
 
 

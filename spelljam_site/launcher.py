@@ -1,6 +1,7 @@
 """The `spelljam` command: serves the site, or runs one of Django's management commands."""
 
 import argparse
+import asyncio
 import os
 import socket
 import sys
@@ -94,6 +95,10 @@ def start(options: argparse.Namespace) -> None:
     port = free_port(options.host, options.port)
     os.environ.update(SPELLJAM_HOST=options.host, SPELLJAM_PORT=str(port))
 
+    if sys.platform != "win32":  # before Daphne, which makes its loop as it is imported
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     from spelljam_site.server import serve  # Daphne is slow to load, and commands don't need it
 
     serve(open_browser=not options.no_browser)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 import msgspec
+from autobahn.exception import Disconnected
 
 from combat.rooms import lines
 from combat.rooms.lines import Line, Reader
@@ -46,24 +47,27 @@ class Peer:
             html, header, self.drawn = "", {**(header or {}), "refresh": True}, {}
         self.frames += 1
         line = _json({"n": self.frames, **header}) if header else f'{{"n":{self.frames}}}'
-        if not self.closed:
-            await self._send({"type": "websocket.send", "text": f"{line}\n{html}"})
-        return None
+        return await self._write({"type": "websocket.send", "text": f"{line}\n{html}"})
 
     async def beat(self, stamp: str) -> None:
-        if not self.closed:
-            text = _json({"n": self.frames, "beat": True, "stamp": stamp})
-            await self._send({"type": "websocket.send", "text": text + "\n"})
+        text = _json({"n": self.frames, "beat": True, "stamp": stamp})
+        await self._write({"type": "websocket.send", "text": text + "\n"})
 
     async def close(self, code: int) -> None:
-        if not self.closed:
-            self.closed = True
-            await self._send({"type": "websocket.close", "code": code})
+        await self._write({"type": "websocket.close", "code": code})
+        self.closed = True
 
     def note(self, new: Iterable[Line], struck: Iterable[Line]) -> None:
         self.marks |= lines.marks(new) | {s.key: True for s in struck if s.key in self.marks}
         for key in list(self.marks)[: -lines.PAGE]:
             del self.marks[key]
+
+    async def _write(self, event: dict[str, Any]) -> None:
+        try:
+            if not self.closed:
+                await self._send(event)
+        except Disconnected:  # its page has begun to close, which mustn't cost the others a frame
+            self.closed = True
 
 
 def _json(header: Header) -> str:

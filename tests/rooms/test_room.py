@@ -1,6 +1,7 @@
 """One way through: a command is decided, stored, and only then shown."""
 
 import pytest
+from autobahn.exception import Disconnected
 from django.db import OperationalError
 
 from combat.rooms import consumer, journal, live, peer, screen
@@ -183,3 +184,14 @@ async def test_what_is_no_message_is_refused(table, text, reason):
     await gm.socket.send_to(text)
     assert reason in (await gm.reply("")).refusal
     await gm.do("roll-initiative")
+
+
+@sockets.live
+async def test_a_socket_that_is_closing_costs_the_others_nothing(table):
+    async def closing(event):
+        raise Disconnected("Attempt to send on a closed protocol")
+
+    gm, *others = await join(table.battle, table.gm, table.gunner, table.pilot, table.captain)
+    next(p for p in room_of(table.battle).hall.peers if p.member.name == "Pia")._send = closing
+    await gm.do("roll-initiative")
+    assert ["Round 1" in await page.news() for page in others] == [True, False, True]

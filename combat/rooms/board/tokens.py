@@ -115,8 +115,20 @@ def _looks(c: Creature) -> object:
     )  # fmt: skip
 
 
+def _drawn(token: Token) -> str:
+    before, after = _round_its_place(token._replace(at="@"))
+    return before + token.at + after
+
+
+@lru_cache(maxsize=2048)
+def _round_its_place(token: Token) -> tuple[str, str]:
+    """A move changes nothing else, so it needs no template."""
+    before, _, after = str(macros(TOKENS).token(token)).partition("@")
+    return before, after
+
+
 def _changes(old: Scene, new: Scene) -> str | None:
-    fragments, draw = [], macros(TOKENS).token
+    fragments, draw = [], _drawn
     for was, ship in differences(old.view.ships, new.view.ships):
         if not (was and ship) or was.design.decks != ship.design.decks:
             return None

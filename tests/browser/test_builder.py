@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.drawing_board import DrawingBoard, open_shipyard
+from tests.browser.officers import command
 from tests.shipyard.yard import png
 
 
@@ -44,6 +45,27 @@ def test_a_ship_drawn_from_nothing_sails_and_her_wall_gives_cover(server, new_pa
     expect(page.locator(".piece", has_text="Ballista")).to_contain_text("× 2")
     board.press("Launch")
     page.get_by_role("button", name="Launch her").click()
+    page.get_by_role("button", name="Start the battle").click()
+    page.wait_for_selector("body.is-live")
+
+    def piece(name):
+        return page.locator(".token", has_text=name).get_attribute("data-piece")
+
+    ship = page.get_by_role("button", name="New ship").first.get_attribute("data-pick")
+    gunner, boarder = piece("New ship’s Gunner"), piece("Grudge’s Captain")
+
+    def stand(creature, x, y):
+        command(page, op="put", targets=[creature], to={"ship": ship, "deck": 0, "x": x, "y": y})
+
+    stand(gunner, 12, 9)
+    stand(boarder, 8, 9)
+    page.locator(f"#token-{gunner}").click()
+    expect(page.locator("#console-form")).to_have_attribute("data-actor", gunner)
+    page.get_by_role("button", name="Attacks").click()
+    page.locator(f"#token-{boarder}").click()
+    expect(page.locator("#target")).to_contain_text("Total cover")
+    stand(boarder, 10, 9)  # on the Gunner's side of the wall
+    expect(page.locator("#target")).to_contain_text("No cover")
 
 
 def test_undo_survives_a_reload_and_a_second_editor_is_never_overwritten(server, new_page):

@@ -12,7 +12,7 @@ A_FOOT = UNIT // SQUARE_FEET
 
 
 def at(point: Point) -> str:
-    return f"{round(point[0] * A_FOOT, 1)} {round(point[1] * A_FOOT, 1)}"
+    return f"{point[0] * A_FOOT:z.1f} {point[1] * A_FOOT:z.1f}"
 
 
 def path(points: Iterable[Point]) -> str:

@@ -6,11 +6,6 @@ const title = document.title;
 const turns = document.getElementById("turns");
 let turn;
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button[data-command]");
-  if (button) send(JSON.parse(button.dataset.command));
-});
-
 document.addEventListener("change", async ({ target: field }) => {
   if (!field.matches("input[data-command]")) return;
   const { ok } = await send({ ...JSON.parse(field.dataset.command), value: field.value });

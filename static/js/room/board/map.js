@@ -73,9 +73,11 @@ export function under({ clientX, clientY, pointerType }) {
   }
   const exact = at(0, 0);
   const first = (elements, selector) => elements.map((each) => each.closest(selector)).find(Boolean);
-  const small = [".token:not(.is-dead)", ".doorway", ".station", ".token"];
+  const onFace = first(exact, ".token:not(.is-dead) .token-face")?.closest(".token");
+  const small = [".doorway", ".token:not(.is-dead)", ".station", ".token"];
   const found = [
     first(exact, "[data-handle]"),
+    onFace,
     ...[exact, around].flatMap((elements) => small.map((selector) => first(elements, selector))),
     first([...exact, ...around], "#hulls .ship, .body"),
   ];

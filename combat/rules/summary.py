@@ -9,6 +9,7 @@ from combat.rules.view import seen
 
 class Summary(NamedTuple):
     rounds: int
+    sides: dict[str, str]  # their names
     ships: list[Ship]  # some may be veiled
     dealers: list[Creature]  # every officer, and whoever else dealt damage; the most first
     fallen: list[Creature]
@@ -22,7 +23,8 @@ def summarise(state: Battle, audience: Audience) -> Summary:
     creatures += [c for c in state.departed_creatures.values() if audience in (None, {c.side})]
     dealers = [c for c in creatures if not c.veiled and (c.dealt or c.character)]
     dealers.sort(key=lambda creature: -creature.dealt)
-    return Summary(view.round, ships, dealers, [c for c in creatures if c.dead])
+    sides = {side.id: side.name for side in view.sides.values()}
+    return Summary(view.round, sides, ships, dealers, [c for c in creatures if c.dead])
 
 
 def hull_history(ship: Ship) -> list[tuple[int, int]]:

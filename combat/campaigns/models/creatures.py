@@ -60,6 +60,11 @@ class Character(Sheeted):
         return reverse("character", args=[self.campaign_id, self.key])
 
     @property
+    def is_secret(self) -> bool:
+        """A GM's own characters are hidden from players."""
+        return bool(self.player and self.player.is_gm)
+
+    @property
     def hp_left(self) -> int:
         return self.sheet.hp if self.hp is None else min(self.hp, self.sheet.hp)
 

@@ -43,7 +43,7 @@ def _rows(table: Table, campaign: Campaign) -> list[Any]:
 
 def _loosen_journals(tables: dict[str, list[Any]]) -> None:
     """Packed bytes become JSON. An ended battle has no undo, so it needs only its last snapshot."""
-    ended = {battle.id for battle in tables["battles"] if battle.written_back}
+    ended = {battle.id for battle in tables["battles"] if battle.ended}
     last = {step.battle: step for step in sorted(tables["steps"], key=lambda step: step.version)}
     for step in tables["steps"]:
         needed = step.snapshot and (step.battle not in ended or step is last[step.battle])

@@ -92,7 +92,7 @@ class SetupForm(forms.Form):
         claim, ships = getattr(character, "claim", None), self.lineup.ships
         berth = f"ship:{character.berth.ship.key}" if hasattr(character, "berth") else ""
         usual = [ship for ship in ships if ship.source == berth]
-        if not (character.player and character.player.is_gm):
+        if not character.is_secret:
             usual += [ship for ship in ships if ship.side == 0]
         if claim:
             aboard = self._aboard_field(("", "In another battle"), [], [])

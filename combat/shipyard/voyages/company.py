@@ -132,8 +132,7 @@ class Berths(Order):
                 Berth.objects.update_or_create(character=character, defaults={"ship": self.row})
                 character.post = "" if post == NO_POST else post
                 character.save()
-            secret = character.player and character.player.is_gm  # players read the log
             words = {ASHORE: "went ashore", NO_POST: "is aboard"}.get(post, f"is {post.title()}")
-            news.append("" if secret else f"{character.name} {words}.")
+            news.append("" if character.is_secret else f"{character.name} {words}.")
         require(news, "No berth has changed.")
         return " ".join(filter(None, news))

@@ -129,7 +129,7 @@ class FeedSlots(Order):
         pieces.update_character(caster, after)
         caster.save()
         spent = counted(count, f"{slots.ORDINALS[int(level)]}-level slot")
-        return self.refuel(ship, f"{spent} of {caster.name}’s")
+        return self.refuel(ship, spent if caster.is_secret else f"{spent} of {caster.name}’s")
 
 
 class Repair(Order):

@@ -36,7 +36,9 @@ def test_a_stranger_reads_every_rule_under_its_own_id(client):
 
 def test_every_slug_that_the_engine_or_a_page_names_is_in_the_book():
     spoken = r'(?:\brule(?:: str)? ?= ?|\.begin\(\s*|Effect\(\w+, )"([a-z-]+)"'
-    slugs = named("combat/rules", "*.py", spoken) | named("templates", "*.jinja", r"/rules/#([a-z-]+)")
+    slugs = named("combat/rules", "*.py", spoken) | named(
+        "templates", "*.jinja", r"/rules/#([a-z-]+)"
+    )
     slugs |= {action.rule for action in ACTIONS.values() if action.rule} | set(TABLES)
     assert len(slugs) > 30
     assert slugs <= set(RULES)

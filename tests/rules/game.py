@@ -3,6 +3,7 @@
 import itertools
 import re
 
+import msgspec
 import pytest
 
 from combat.rules import engine, log, targets
@@ -12,6 +13,12 @@ from combat.rules.questions import Answer, Sender, Table
 from combat.rules.view import seen
 
 GM = Sender(gm=True)
+
+
+def command(op, actor=None, **inputs):
+    """An action as it would arrive from a browser."""
+    fields = {"op": op, **({"actor": actor} if actor else {}), **inputs}
+    return parse(msgspec.to_builtins(fields))
 
 
 class FixedDice:
@@ -36,7 +43,7 @@ class Game:
 
     def do(self, op, actor=None, dice="", answers=(), **inputs):
         """Play an action as its actor's player, or else as the GM. Answers are choices or faces."""
-        action = parse({"op": op, **({"actor": actor} if actor else {}), **inputs})
+        action = command(op, actor, **inputs)
         sender = Sender(seats=frozenset({actor})) if actor and not action.force else GM
         fixed, answers, self.asked = FixedDice(dice), list(answers), []
         outcome = engine.run(self.state, str(next(self._ids)), action, sender, self.table, fixed)
@@ -55,9 +62,10 @@ class Game:
     def refused(self, reason, op, actor=None, **inputs):
         with pytest.raises(Refusal, match=reason):
             self.do(op, actor, **inputs)
+        return self
 
     def preview(self, op, actor, **inputs):
-        action = parse({"op": op, "actor": actor, **inputs})
+        action = command(op, actor, **inputs)
         return action.preview(self.view(self[actor].side))
 
     def __getitem__(self, key):

@@ -1,5 +1,7 @@
 """The conditions of 5e and exhaustion: what they do to rolls, actions and speed."""
 
+from msgspec.structs import replace
+
 from combat.rules import effects
 from combat.rules.modifiers import Charm, Modifier
 from combat.rules.state import Creature, Effect, Piece
@@ -29,6 +31,9 @@ ROOTED: frozenset[Condition] = LIMP | {"grappled", "restrained"}
 FATAL_EXHAUSTION = 6
 
 PRONE = Effect(Charm("Prone", conditions=("prone",)), rule="fifth-edition")
+DODGING = effects.for_a_round(
+    "Dodging", Modifier("disadvantage", "attacked"), Modifier("advantage", "save", ability="dex")
+)
 
 
 def conditions(bearer: Piece) -> set[Condition]:
@@ -52,6 +57,22 @@ def able(creature: Creature) -> bool:
 
 def standing(creature: Creature) -> bool:
     return creature.hp > 0 and not (creature.effects and "prone" in conditions(creature))
+
+
+def has_lapsed(bearer: Piece, effect: Effect) -> bool:
+    """A Dodge does nothing for one who can't act or can't move."""
+    dodging = effect.charm.name == DODGING.name
+    return dodging and isinstance(bearer, Creature) and not (able(bearer) and speed(bearer))
+
+
+def stood_up(creature: Creature) -> Creature:
+    """A creature that is no longer prone. An effect that did more than floor it stays."""
+    kept = []
+    for effect in creature.effects:
+        others = tuple(condition for condition in effect.charm.conditions if condition != "prone")
+        if others or effect.charm.modifiers or not effect.charm.conditions:
+            kept.append(replace(effect, charm=replace(effect.charm, conditions=others)))
+    return replace(creature, effects=tuple(kept))
 
 
 def most_hp(creature: Creature) -> int:

@@ -8,7 +8,9 @@ from combat.rules import turns
 from combat.rules.actions import parse
 from combat.rules.actions.base import Action, Deed
 from combat.rules.errors import Refusal, require
+from combat.rules.fighting import concentration
 from combat.rules.log import Entry, Word
+from combat.rules.moving import walking
 from combat.rules.play import Dice, Play
 from combat.rules.questions import Answer, Pending, Sender, Table, Unanswered, check_faces
 from combat.rules.state import Battle
@@ -73,6 +75,8 @@ def _play(play: Play, action: Action) -> Outcome:
             actor = before.creature(action.actor)
             play.log.begin("", "The GM pushes ", actor, f"’s {action.label} through")
         action.perform(play)
+        concentration.mind_helms(play, before)
+        walking.mind_holds(play)
         awaited = turns.seated(play.state, play.table)
         if awaited and all(creature.spent.ended for creature in awaited):
             turns.end_turn(play)

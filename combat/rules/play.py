@@ -81,28 +81,34 @@ class Play:
 
     def choose(self, who: Creature, rule: str, choices: dict[str, str], *words: Phrase) -> str:
         """Ask whoever runs a creature to choose. If nobody is to be asked, take the first."""
-        first = next(iter(choices))
-        if earlier := next(self._replay, None):
-            return self._keep(Answer(choice=earlier.choice or first)).choice
         asked = who.id in self.table.seats or self.sender.gm or self.table.gm.reactions == "ask"
-        if asked and len(choices) > 1 and not self._is_automatic(who):
-            text = self.log.text(*words)
-            raise Unanswered(Question(self._question_id(), who.id, text, rule, choices=choices))
-        return self._keep(Answer(choice=first)).choice
+        return self._decide(who, rule, choices, words, asked and len(choices) > 1)
+
+    def consents(self, who: Creature, rule: str, choices: dict[str, str], *words: Phrase) -> bool:
+        """Ask another player's leave, with a YES and a NO. The GM's creatures are willing."""
+        asked = who.id in self.table.seats and who.id not in self.sender.seats
+        return self._decide(who, rule, choices, words, asked) == YES
 
     def reacts(self, who: Creature, rule: str, label: str, *words: Phrase) -> bool:
         """Offer a reaction, as that player's ask, always or never has it."""
-        if earlier := next(self._replay, None):
-            return self._keep(Answer(choice=earlier.choice or YES)).choice == YES
         wish = self.seat(who).reactions
-        if wish == "ask" and not self._is_automatic(who):
-            text, choices = self.log.text(*words), {YES: label, NO: "No"}
-            raise Unanswered(Question(self._question_id(), who.id, text, rule, choices=choices))
-        return self._keep(Answer(choice=NO if wish == "never" else YES)).choice == YES
+        choices = {NO: "No"} if wish == "never" else {YES: label, NO: "No"}
+        return self._decide(who, rule, choices, words, wish == "ask") == YES
 
     @property
     def rolled(self) -> bool:
         return any(answer.faces for answer in self.answers)
+
+    def _decide(
+        self, who: Creature, rule: str, choices: dict[str, str], words: Iterable[Phrase], ask: bool
+    ) -> str:
+        """Kept even if nobody is asked, so that a replay stays in step when seats have changed."""
+        earlier = next(self._replay, None)
+        if not earlier and ask and not self._is_automatic(who):
+            text = self.log.text(*words)
+            raise Unanswered(Question(self._question_id(), who.id, text, rule, choices=choices))
+        given = earlier.choice if earlier else ""
+        return self._keep(Answer(choice=given or next(iter(choices)))).choice
 
     def _is_automatic(self, creature: Creature) -> bool:
         if creature.id in self.table.seats:

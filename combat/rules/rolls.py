@@ -85,7 +85,7 @@ class D20:
 
 def _influences(bearer: Piece, against: str) -> Iterator[tuple[str, Modifier, Effect | None]]:
     for effect in bearer.effects:
-        if effect.against in ("", against):
+        if effect.against in ("", against) and not conditions.has_lapsed(bearer, effect):
             yield from ((effect.charm.name, m, effect) for m in effect.charm.modifiers)
     for condition in sorted(conditions.conditions(bearer)):
         for modifier in conditions.ON_ROLLS.get(condition, ()):

@@ -184,6 +184,7 @@ class Turn(Record, frozen=True):
     id: str
     initiative: int
     bonus: int
+    joined: int = 0  # the last tie-break: lower is earlier
 
 
 class Battle(Record, frozen=True, dict=True):

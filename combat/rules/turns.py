@@ -46,11 +46,10 @@ def join(play: Play, piece: Piece) -> None:
 
 
 def place_in_order(play: Play, turn: Turn) -> None:
-    order = [turn if other.id == turn.id else other for other in play.state.order]
-    if turn not in order:
-        order.append(turn)
-    joined = {key: number for number, key in enumerate([*play.state.ships, *play.state.creatures])}
-    order.sort(key=lambda place: (-place.initiative, -place.bonus, joined[place.id]))
+    joined = {place.id: place.joined for place in play.state.order}
+    turn = replace(turn, joined=joined.get(turn.id, max(joined.values(), default=-1) + 1))
+    order = [*(other for other in play.state.order if other.id != turn.id), turn]
+    order.sort(key=lambda place: (-place.initiative, -place.bonus, place.joined))
     play.state = replace(play.state, order=tuple(order))
 
 
@@ -106,7 +105,7 @@ def depart(play: Play, piece: Piece) -> None:
             or (bool(e.charm.rounds) and e.clock in (*ships, *gone))
         ),
     )
-    concentration.mind_helms(play)
+    concentration.mind_helms(play, state)
     if interrupted:
         advance(play)
 

@@ -89,6 +89,7 @@ class Deed(Action, frozen=True, kw_only=True):
     takes: ClassVar[Takes] = "action"
     early: ClassVar[bool] = False  # it can be done before initiative, for nothing
     any_turn: ClassVar[bool] = False
+    footwork: ClassVar[bool] = False  # only movement, which the incapacitated still have
     friendly: ClassVar[bool] = False  # its target is usually an ally
 
     actor: Id
@@ -110,6 +111,10 @@ class Deed(Action, frozen=True, kw_only=True):
     def cost(self, state: Battle) -> Cost:
         return Cost(self.takes)
 
+    def off_turn(self, state: Battle) -> bool:
+        """Whether it can be done on another's turn."""
+        return self.any_turn or self.cost(state).takes == "reaction"
+
     def verify(self, state: Battle) -> None:
         self.check_actor(state)
         self.check(state)
@@ -117,11 +122,12 @@ class Deed(Action, frozen=True, kw_only=True):
     def check_actor(self, state: Battle) -> None:
         """Raise a Refusal if the actor couldn't do this now, whatever it were aimed at."""
         actor, takes = state.creature(self.actor), self.cost(state).takes
-        require(conditions.able(actor), f"{actor.name} can’t act.")
+        can = conditions.able(actor) or (self.footwork and conditions.speed(actor))
+        require(can, f"{actor.name} can’t act.")
         if not state.round:
             require(self.early, "The GM must roll initiative first.")
             return
-        if not self.any_turn and takes != "reaction":
+        if not self.off_turn(state):
             require(not (why := turns.why_waiting(state, actor)), why)
         economy.check(actor, takes)
 

@@ -82,9 +82,9 @@ class Encourage(ShipAction, frozen=True, kw_only=True):
         return {"targets": {c.id: c.name for c in shipmates(state, actor) if c.id != actor.id}}
 
     def most(self, state: Battle) -> int:
-        ship = self.ship(state)
-        wheel = posts.station_at(ship, self.post, state.creature(self.actor))
-        return 1 + (posts.crew_bonus(state, ship, wheel) if wheel else 0)
+        ship, actor = self.ship(state), state.creature(self.actor)
+        wheel = posts.station_at(ship, self.post, actor)
+        return 1 + (posts.crew_bonus(state, ship, wheel, actor.side) if wheel else 0)
 
     def check(self, state: Battle) -> None:
         need(self.targets, "Choose whom to encourage.")

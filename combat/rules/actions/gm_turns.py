@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from combat.rules import turns
 from combat.rules.actions.base import Action, Id
 from combat.rules.errors import require
-from combat.rules.fighting import concentration
 from combat.rules.log import GM_ONLY
 from combat.rules.play import Play
 from combat.rules.questions import Sender
@@ -32,7 +31,6 @@ class RollInitiative(Action, frozen=True, kw_only=True):
             if piece.id not in placed:
                 turns.roll_initiative(play, piece)
         turns.advance(play)
-        concentration.mind_helms(play)
 
 
 class NextTurn(Action, frozen=True, kw_only=True):

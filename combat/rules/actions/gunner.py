@@ -101,12 +101,11 @@ class Fire(WorkWeapon, frozen=True, kw_only=True):
 
     def shooter(self, state: Battle) -> Creature:
         """The Gunner, or the best of the weapon's crew who has an action left."""
-        idle = (
-            []
-            if self.in_person(state)
-            else gunnery.idle_crew(state, self.ship(state), self.station(state))
-        )
-        return idle[0] if idle else state.creature(self.actor)
+        gunner = state.creature(self.actor)
+        if self.in_person(state):
+            return gunner
+        idle = gunnery.idle_crew(state, self.ship(state), self.station(state), gunner.side)
+        return idle[0] if idle else gunner
 
     def chosen_riders(self, state: Battle) -> list[Rider]:
         saved = state.creature(self.actor).sheet.riders if self.in_person(state) else ()

@@ -8,6 +8,7 @@ from combat.rules import economy, odds, slots, targets
 from combat.rules.actions.base import Choices, Cost, Id, Preview, ShipAction
 from combat.rules.contacts import contact_choices
 from combat.rules.errors import require
+from combat.rules.fighting import attacks
 from combat.rules.moving import ramming, sailing
 from combat.rules.play import Play
 from combat.rules.rolls import D20
@@ -160,6 +161,7 @@ class Ram(Fly, frozen=True, kw_only=True):
         run = self.run(known)
         if sailing.bumps(play, replace(ship, heading=run.heading), run.feet - 1e-6):
             return
+        attacks.reveal(play, actor)
         play.log.begin(self.rule, ship, " rams ", target, post=self.post)
         success = manoeuvres.attempt(play, ship, self.d20(play.state), self.manoeuvre)
         feet = run.feet if success else max(0, run.feet - ramming.FALLS_SHORT)

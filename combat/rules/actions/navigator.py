@@ -76,7 +76,7 @@ class Scan(Challenge, frozen=True, kw_only=True):
             charm = Charm("Scanned durability", (Modifier("weak spot"),), once=True)
             play.add_effect(target, Effect(charm, self.rule, against=actor.side))
         else:
-            rounds = 2 if helm.STUNTED in ship.done else 1
+            rounds = 1 if helm.pilot(play.state, ship) and helm.STUNTED not in ship.done else 2
             edge = Modifier("advantage", "manoeuvre")
             charm = Charm("Scanned movement", (edge,), rounds=rounds, once=True)
             play.add_effect(ship, Effect(charm, self.rule, ship.id, against=target.id))

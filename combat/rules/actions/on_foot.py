@@ -22,7 +22,7 @@ class Walk(Deed, frozen=True, kw_only=True):
     label = "Move"
     rule = "deck-movement"
     takes = "nothing"
-    early = True
+    early = footwork = True
 
     to: Place
 
@@ -103,7 +103,7 @@ class Stand(Deed, frozen=True, kw_only=True):
 
     label = "Stand up"
     takes = "nothing"
-    early = True
+    early = footwork = True
 
     def check(self, state: Battle) -> None:
         actor = state.creature(self.actor)
@@ -116,8 +116,7 @@ class Stand(Deed, frozen=True, kw_only=True):
     def resolve(self, play: Play) -> None:
         actor = play.creature(self.actor)
         feet = actor.spent.feet + conditions.speed(actor) // 2 * bool(play.state.round)
-        play.put(replace(actor, spent=replace(actor.spent, feet=feet)))
-        play.end_effects(actor, lambda effect: effect.charm.conditions == ("prone",))
+        play.put(replace(conditions.stood_up(actor), spent=replace(actor.spent, feet=feet)))
         play.log.begin(self.rule, actor, " stands up")
 
 
@@ -126,7 +125,7 @@ class DropProne(Deed, frozen=True, kw_only=True):
 
     label = "Drop prone"
     takes = "nothing"
-    early = True
+    early = footwork = True
 
     def check(self, state: Battle) -> None:
         require(conditions.standing(state.creature(self.actor)), "Already prone.")

@@ -54,6 +54,10 @@ class Use(Deed, frozen=True, kw_only=True):
         lowest = next(iter(slots.levels(state.creature(self.actor), power.slot)), power.slot)
         return Cost(power.takes, slot=self.slot or (lowest if power.slot else 0))
 
+    def off_turn(self, state: Battle) -> bool:
+        """What costs nothing, such as a legendary action, waits for no turn."""
+        return self.chosen(state).takes in ("reaction", "nothing")
+
     def template(self, state: Battle) -> templates.Template | None:
         actor, power = state.creature(self.actor), self.chosen(state)
         if not power.area:
@@ -92,6 +96,7 @@ class Use(Deed, frozen=True, kw_only=True):
             self.check_reach(state, template.source)
         elif self.is_attack(state):
             need(0 < len(self.targets) <= MOST_ATTACK_ROLLS, "Choose a target.")
+            require(power.takes != "attack" or len(self.targets) == 1, "One attack has one target.")
             for target in self.aimed_at(state):
                 self.check_reach(state, target, cover=False)
                 attacks.check(state, powers.attack_with(state, actor, power, target))
@@ -103,6 +108,8 @@ class Use(Deed, frozen=True, kw_only=True):
                     "Ships take spells through the Helm or the Core.",
                 )
                 self.check_reach(state, target)
+                if power.damage or power.save:
+                    attacks.check_not_charmed(actor, target)
 
     def check_reach(self, state: Battle, target: Target, cover: bool = True) -> None:
         here, power = targets.of(state, state.creature(self.actor)), self.chosen(state)
@@ -154,7 +161,7 @@ class Use(Deed, frozen=True, kw_only=True):
             if not number:
                 concentration.start(play, actor, power.charm)
             if hit:
-                powers.after_hit(play, actor, power, target)
+                powers.after_hit(play, attack, power)
 
 
 class SavePower(Deed, frozen=True, kw_only=True):

@@ -50,9 +50,10 @@ class Sail(ShipAction, frozen=True, kw_only=True):
         ship = self.ship(state)
         if self.heading == ship.heading or helm.turns_freely(ship) or not state.round or self.force:
             return None
-        d20 = officers_check(state.creature(self.actor), ACROBATICS)
+        actor = state.creature(self.actor)
+        d20 = officers_check(actor, ACROBATICS)
         for_the_ship(d20, ship, "check", ability="dex")
-        crews = (posts.crew_bonus(state, ship, fins) for fins in stations(ship, "fins"))
+        crews = (posts.crew_bonus(state, ship, fins, actor.side) for fins in stations(ship, "fins"))
         d20.add("The Fins’ crew", max(crews))
         return d20
 

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from combat.rules import effects, odds, rolls, turns
+from combat.rules import conditions, effects, odds, rolls, turns
 from combat.rules.actions.base import Choices, Deed, Id, Preview
 from combat.rules.contacts import neighbours
 from combat.rules.errors import require
@@ -12,6 +12,7 @@ from combat.rules.fighting import concentration, dying
 from combat.rules.modifiers import Charm, Modifier, Trigger
 from combat.rules.play import Play
 from combat.rules.rolls import D20
+from combat.rules.ships import helm, manoeuvres
 from combat.rules.state import Battle, Creature, Effect
 from combat.rules.targets import between
 from combat.rules.terms import SQUARE_FEET, Name, Roll
@@ -32,11 +33,7 @@ class Dodge(Stance, frozen=True, kw_only=True):
     """Attacks on you have disadvantage, and your Dexterity saves advantage."""
 
     label = "Dodge"
-    charm = effects.for_a_round(
-        "Dodging",
-        Modifier("disadvantage", "attacked"),
-        Modifier("advantage", "save", ability="dex"),
-    )
+    charm = conditions.DODGING
 
 
 class Disengage(Stance, frozen=True, kw_only=True):
@@ -170,6 +167,9 @@ class EndTurn(Deed, frozen=True, kw_only=True):
     takes = "nothing"
 
     def resolve(self, play: Play) -> None:
+        ship = concentration.helm_of(play.state, play.creature(self.actor))
+        if ship and helm.awaits_helm(play.state, ship):
+            manoeuvres.hold_course(play, ship)  # or the guns would wait for ever
         actor = play.creature(self.actor)
         play.put(replace(actor, spent=replace(actor.spent, ended=True)))
         if play.state.turn == actor.id:

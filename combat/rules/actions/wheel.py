@@ -44,7 +44,7 @@ class LinkSpokes(ShipAction, frozen=True, kw_only=True):
 
 
 class Hail(ShipAction, frozen=True, kw_only=True):
-    """Hail a ship, accept its hail, or close the channel."""
+    """Hail a ship, accept or decline its hail, or close the channel."""
 
     label = "Hail"
     rule = "hailing"
@@ -63,10 +63,10 @@ class Hail(ShipAction, frozen=True, kw_only=True):
     def check(self, state: Battle) -> None:
         ship, other = self.ship(state), state.ship(targets.find(state, self.target).piece.id)
         require(other.id != ship.id, "Choose another ship.")
-        require(
-            self.close == (other.id in ship.hailing),
-            "No hail is open." if self.close else f"{other.name} has been hailed.",
-        )
+        if self.close:
+            require(other.id in ship.hailing or ship.id in other.hailing, "No hail is open.")
+        else:
+            require(other.id not in ship.hailing, f"{other.name} has been hailed.")
         in_range = self.close or channels.in_hailing_range(state, ship, other)
         require(in_range, f"{other.name} is beyond {channels.HAILING_FEET:,} ft.")
 

@@ -67,13 +67,8 @@ def weigh(state: Battle, attack: Attack) -> Attack:
         d20.gather(bearer, "attacked")
     _weigh_position(state, attack)
     _weigh_cover(state, attack, theirs)
+    _weigh_extra_damage(attack, crossing)
     for bearer in ours:
-        for effect, modifier in effects.modifiers(bearer, "extra damage"):
-            if effect.station in ("", source.part) and attack.damage:
-                attack.damage.append(
-                    Damage(modifier.amount, modifier.damage or attack.damage[0].type)
-                )
-                attack.on_hit += [(bearer, effect)] * effect.charm.once
         d20.uses += [(bearer, e) for e, _ in effects.modifiers(bearer, "ends on attack")]
     attack.blow = replace(
         attack.blow,
@@ -90,11 +85,15 @@ def check(state: Battle, attack: Attack) -> None:
     shooter, target, home = attack.shooter, attack.target, attack.source.ship
     require(target.id != attack.source.id, "Choose another target.")
     require(not (target.creature and target.creature.dead), f"{target.name} is dead.")
-    charmers = conditions.sources(shooter, "charmed")
-    require(target.piece.id not in charmers, f"{shooter.name} is charmed by {target.name}.")
+    check_not_charmed(shooter, target)
     if home and shooter.company == home.id and not attack.source.shares_ship(target):
         require(not helm.awaits_helm(state, home), "The helm must manoeuvre or hold course first.")
     require(attack.shelter.cover is not Cover.TOTAL, f"Total cover. {attack.shelter.why}.")
+
+
+def check_not_charmed(attacker: Creature, target: Target) -> None:
+    charmers = conditions.sources(attacker, "charmed")
+    require(target.piece.id not in charmers, f"{attacker.name} is charmed by {target.name}.")
 
 
 def make(play: Play, attack: Attack, rule: str, name: str) -> tuple[bool, int]:
@@ -141,6 +140,19 @@ def _as_it_shelters(target: Target, crossing: bool) -> Piece:
         target.ship,
         lambda e: bool(target.creature) if e.rule in spells else e.rule != "scan" and not crossing,
     )
+
+
+def _weigh_extra_damage(attack: Attack, crossing: bool) -> None:
+    """What is on a ship adds to attacks from it; what is on a weapon, to all of its shots."""
+    source = attack.source
+    bearers: list[Piece] = [attack.shooter, source.ship] if source.ship else [attack.shooter]
+    for bearer in bearers if attack.damage else ():
+        whole = crossing or bearer is attack.shooter
+        for effect, modifier in effects.modifiers(bearer, "extra damage"):
+            if effect.station == source.part or (whole and not effect.station):
+                kind = modifier.damage or attack.damage[0].type
+                attack.damage.append(Damage(modifier.amount, kind))
+                attack.on_hit += [(bearer, effect)] * effect.charm.once
 
 
 def _weigh_position(state: Battle, attack: Attack) -> None:

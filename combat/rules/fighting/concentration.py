@@ -88,15 +88,19 @@ def let_go(play: Play, creature: Creature) -> None:
     play.state = effects.ended(
         play.state, lambda e: e.by == creature.id and "grappled" in e.charm.conditions
     )
-    if creature.post or creature.taken:
-        mind_helms(play)
+    ship = play.state.ships.get(creature.place.ship)
+    if ship and ship.linked and play.state.round and not helm.linked_officer(play.state, ship):
+        lose_link(play, ship)
 
 
-def mind_helms(play: Play) -> None:
-    """Break the link of each ship whose Spelljammer is down or has left the Helm."""
+def mind_helms(play: Play, before: Battle) -> None:
+    """Break the link of each ship whose Spelljammer has left the Helm, or given way to another."""
     for ship in play.state.ships.values():
-        if ship.linked and play.state.round and not helm.linked_officer(play.state, ship):
-            play.log.begin(
-                "helm-link", ship, " has nobody at the Helm", about=frozenset({ship.side})
-            )
+        if not (ship.linked and play.state.round):
+            continue
+        now = helm.linked_officer(play.state, ship)
+        was = ship.id in before.ships and helm.linked_officer(before, before.ships[ship.id])
+        if not now or (was and was.id != now.id):
+            words = " changes hands at the Helm" if now else " has nobody at the Helm"
+            play.log.begin("helm-link", ship, words, about=frozenset({ship.side}))
             lose_link(play, ship)

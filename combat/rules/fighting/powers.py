@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.rules import rolls, targets
+from combat.rules import conditions, rolls, targets
 from combat.rules.fighting import attacks, concentration, damage, dying, reactions
 from combat.rules.fighting.attacks import Attack
 from combat.rules.fighting.blows import Blow, roll_damage
@@ -43,16 +43,21 @@ def attack_with(state: Battle, user: Creature, power: Power, target: Target) -> 
     return attacks.weigh(state, attack)
 
 
-def after_hit(play: Play, user: Creature, power: Power, target: Target) -> None:
+def after_hit(play: Play, attack: Attack, power: Power) -> None:
     """What an attack does besides its own damage."""
-    target = targets.find(play.state, target.id)
+    target = targets.find(play.state, attack.target.id)
     if (power.charm or power.save_damage) and not (target.creature and target.creature.dead):
-        affect(play, user, replace(power, damage=power.save_damage), [(target, Cover.NONE)])
+        more = replace(power, damage=power.save_damage)
+        blow = replace(attack.blow, strikes_hull=False)
+        affect(play, attack.shooter, more, [(target, Cover.NONE)], blow)
 
 
-def affect(play: Play, user: Creature | None, power: Power, caught: Caught) -> None:
+def affect(
+    play: Play, user: Creature | None, power: Power, caught: Caught, blow: Blow | None = None
+) -> None:
     """Roll once for all who are caught, then their saves, into the log's latest entry."""
-    blow = _blow(user, power)
+    caught = [(target, cover) for target, cover in caught if target.creature or power.damage]
+    blow = blow or _blow(user, power)
     if power.damage:
         blow = replace(blow, amounts=roll_damage(play, power.damage, user))
     healing = _roll(play, "Healing", power.healing, user)
@@ -60,13 +65,13 @@ def affect(play: Play, user: Creature | None, power: Power, caught: Caught) -> N
     saved = _saves(play, power.save, caught) if power.save else set()
     half = power.save is not None and power.save.half
     hits = [
-        (target, blow.halved() if target.piece.id in saved else blow)
+        (target, blow.halved() if target.id in saved else blow)
         for target, _ in caught
-        if power.damage and (half or target.piece.id not in saved)
+        if power.damage and (half or target.id not in saved)
     ]
     damage.deal_together(play, hits)
     for target, _ in caught:
-        if target.creature and target.piece.id not in saved:
+        if target.creature and target.id not in saved:
             _mend(play, play.creature(target.creature), healing, temporary)
             if power.charm:
                 lay_charm(play, user, play.creature(target.creature), power.charm)
@@ -82,6 +87,8 @@ def lay_charm(play: Play, user: Creature | None, creature: Creature, charm: Char
     else:
         clock = play.state.turn_of(user or creature)
         play.add_effect(creature, Effect(charm, "fifth-edition", clock, user.id if user else ""))
+    if "unconscious" in taking:
+        play.add_effect(creature, conditions.PRONE)  # and is still down on waking
     play.log.row("Effect", creature, f": {charm.name}", about=creature)
     concentration.let_go(play, creature)
 
@@ -92,15 +99,17 @@ def _blow(user: Creature | None, power: Power) -> Blow:
 
 
 def _saves(play: Play, save: Save, caught: Caught) -> set[str]:
-    """The ids of those who succeed. A ship saves once, for its hull and its stations."""
-    saved, rolled = set(), set()
+    """The ids of those who succeed. A ship rolls once, and each part adds its own cover."""
+    saved = set()
+    uncovered: dict[str, int] = {}
     for target, cover in caught:
-        if target.piece.id not in rolled:
-            rolled.add(target.piece.id)
-            d20 = named_save(play, target.piece, save.ability)
-            d20.add(cover.label.capitalize(), cover.bonus if save.ability == "dex" else 0)
-            if rolls.meets(play, d20, save.dc, about=target.piece):
-                saved.add(target.piece.id)
+        piece, bonus = target.piece, cover.bonus if save.ability == "dex" else 0
+        if piece.id not in uncovered:
+            d20 = named_save(play, piece, save.ability)
+            d20.add(cover.label.capitalize(), bonus)
+            uncovered[piece.id] = rolls.roll(play, d20, f"DC {save.dc}", about=piece).total - bonus
+        if uncovered[piece.id] + bonus >= save.dc:
+            saved.add(target.id)
     return saved
 
 

@@ -1,5 +1,7 @@
 """Who could react to what. A reaction is offered only when it could change the result."""
 
+from msgspec.structs import replace
+
 from combat.rules import conditions, economy, effects, slots, targets
 from combat.rules.fighting.concentration import helm_of
 from combat.rules.fighting.shelter import shelter
@@ -28,7 +30,10 @@ def cast_on_self(play: Play, caster: Creature, charm: Charm) -> None:
     clock = play.state.turn_of(caster)
     play.add_effect(caster, Effect(charm, "fifth-edition", clock, caster.id))
     if ship := helm_of(play.state, caster):
-        play.add_effect(ship, Effect(effects.for_a_ship(charm), "helm-link", clock, caster.id))
+        # Only the Mechanic's spells may give a ship temporary HP.
+        changes = tuple(m for m in charm.modifiers if m.change != "temporary hp")
+        shared = effects.for_a_ship(replace(charm, modifiers=changes))
+        play.add_effect(ship, Effect(shared, "helm-link", clock, caster.id))
 
 
 def shield(play: Play, target: Target, margin: int) -> bool:

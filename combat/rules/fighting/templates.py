@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from combat.rules import targets
 from combat.rules.errors import require
-from combat.rules.fighting.shelter import shelter
+from combat.rules.fighting.shelter import by_hull, shelter
 from combat.rules.geometry import areas, space
 from combat.rules.geometry.cover import Cover
 from combat.rules.geometry.grid import squares_of
 from combat.rules.geometry.space import Point
 from combat.rules.sheets import Area, Sheet
+from combat.rules.ships.stability import hull_status
 from combat.rules.state import Battle, Creature, Place
 from combat.rules.targets import Target
 from combat.rules.terms import SQUARE_FEET
@@ -25,6 +26,8 @@ class Template(NamedTuple):
     source: Target  # what cover is worked out from
     origin: Point
     towards: Point
+    user: Target
+    around: int = 0  # if it is "all within so many feet" of its user, measured from their edge
 
     @property
     def outline(self) -> tuple[Point, ...]:
@@ -44,36 +47,50 @@ def lay(state: Battle, user: Creature, area: Area, at: Place, from_user: bool) -
     (x, y), (far_x, far_y) = here.centre, there.centre
     feet = math.dist((x, y), (far_x, far_y))
     dx, dy = ((far_x - x) / feet, (far_y - y) / feet) if feet else (1, 0)
+    half_width = here.boxes[0][2] * SQUARE_FEET / 2
+    if from_user and area.shape == "sphere":
+        drawn = replace(area, feet=area.feet + math.ceil(half_width))
+        return Template(drawn, here, (x, y), (x + dx, y + dy), here, around=area.feet)
     if from_user:
-        out = 0 if area.shape == "sphere" else (here.boxes[0][2] - 1) * SQUARE_FEET / 2
+        out = half_width - SQUARE_FEET / 2
         origin = x + dx * out, y + dy * out
     else:
         back = area.feet / 2 if area.shape == "cube" else 0
         origin = far_x - dx * back, far_y - dy * back
-    return Template(area, here if from_user else there, origin, (origin[0] + dx, origin[1] + dy))
+    towards = origin[0] + dx, origin[1] + dy
+    return Template(area, here if from_user else there, origin, towards, here)
 
 
 def caught(state: Battle, template: Template) -> Caught:
     """Each hull that it touches, and each station and creature within it that is exposed."""
-    area, source, origin, towards = template
-    shape = areas.area_shape(area, origin, towards)
-    ships = [s for s in state.ships.values() if space.overlaps(shape, targets.hull_shape(s))]
+    ships = [s for s in state.ships.values() if _covers(state, template, targets.of(state, s))]
     near = {"", *(ship.id for ship in ships)}
-    found = [targets.of(state, ship) for ship in ships]
     parts = [Target(s, s, station) for s in state.ships.values() for station in s.design.stations]
-    found += [t for t in parts if t.hp and (t.piece.id in near or t.is_fins)]
+    found = [t for t in parts if t.hp and (t.piece.id in near or t.is_fins)]
     creatures = (c for c in state.creatures.values() if c.place.ship in near and not c.dead)
-    found += [targets.of(state, c) for c in creatures if c.id != source.id]
-
-    def within(target: Target) -> bool:
-        if not target.ship or target.is_hull:
-            return space.overlaps(shape, target.shapes[0])
-        design, pose = target.ship.design, targets.pose(target.ship)
-        return any(
-            areas.covers(area, origin, towards, space.to_space(design, pose, x + 0.5, y + 0.5))
-            for box in target.boxes
-            for x, y in squares_of(box)
-        )
-
-    sheltered = [(t, shelter(state, source, t).cover) for t in found if within(t)]
+    found += [targets.of(state, c) for c in creatures if c.id != template.source.id]
+    found = [Target(s, s) for s in ships] + [t for t in found if _covers(state, template, t)]
+    sheltered = [(target, _cover(state, template, target)) for target in found]
     return [(target, cover) for target, cover in sheltered if cover is not Cover.TOTAL]
+
+
+def _covers(state: Battle, template: Template, target: Target) -> bool:
+    area, origin, towards = template.area, template.origin, template.towards
+    if template.around:
+        return targets.distance(state, template.user, target) <= template.around
+    if not target.ship or target.is_hull:
+        return space.overlaps(areas.area_shape(area, origin, towards), target.shapes[0])
+    design, pose = target.ship.design, targets.pose(target.ship)
+    return any(
+        areas.covers(area, origin, towards, space.to_space(design, pose, x + 0.5, y + 0.5))
+        for box in target.boxes
+        for x, y in squares_of(box)
+    )
+
+
+def _cover(state: Battle, template: Template, target: Target) -> Cover:
+    """Cover from the origin; and the hull's, against a user who isn't aboard."""
+    cover = shelter(state, template.source, target).cover
+    if not target.ship or target.is_hull or template.user.shares_ship(target):
+        return cover
+    return max(cover, by_hull(hull_status(target.ship), target.above, ranged=True))

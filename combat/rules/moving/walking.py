@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from combat.rules import conditions, economy, effects, targets
-from combat.rules.fighting import attacks, concentration, powers, reactions
+from combat.rules.fighting import attacks, powers, reactions
 from combat.rules.geometry.cover import Cover
 from combat.rules.moving.routes import Leg, Route, held_by
 from combat.rules.play import Play
@@ -59,12 +59,15 @@ def arrive(play: Play, creature: Creature, start: Place) -> None:
             play.log.begin("boarding", creature, " goes over the side")
     if creature.grade and (station := posts.station_for(play.state, creature)) != creature.station:
         play.put(replace(creature, station=station))
-    if creature.post or creature.taken:
-        concentration.mind_helms(play)
-    for grappler in conditions.sources(creature, "grappled"):
-        holder = play.state.creatures.get(grappler)
-        if not holder or targets.between(play.state, holder, creature) > powers.reach_of(holder):
-            break_hold(play, creature, grappler)
+
+
+def mind_holds(play: Play) -> None:
+    """End each grapple whose two creatures have been parted, however that came about."""
+    for held in [creature for creature in play.state.creatures.values() if creature.effects]:
+        for key in conditions.sources(held, "grappled"):
+            holder = play.state.creatures.get(key)
+            if not holder or targets.between(play.state, holder, held) > powers.reach_of(holder):
+                break_hold(play, held, key)
 
 
 def break_hold(play: Play, held: Creature, grappler: str) -> None:
@@ -115,4 +118,4 @@ def _opportunity(play: Play, enemy: Creature, mover: Creature, to: Place) -> Non
         play.put(economy.spend(enemy, "reaction"))
         hit, _ = attacks.make(play, attack, "fifth-edition", "opportunity attack")
         if hit:
-            powers.after_hit(play, enemy, power, target)
+            powers.after_hit(play, attack, power)

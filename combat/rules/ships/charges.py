@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from combat.rules import conditions, slots, targets
-from combat.rules.errors import Refusal, require
+from combat.rules.errors import require
 from combat.rules.fighting import damage
 from combat.rules.fighting.blows import Blow, roll_damage
 from combat.rules.play import Play
@@ -66,11 +66,9 @@ def spend(play: Play, ship: Ship, officer: Creature, pay: str, purpose: str) -> 
     caster_id, _, level_text = pay.partition(":")
     caster, level = play.creature(caster_id), int(level_text)
     slot = f"a {slots.ORDINALS[level]}-level slot"
-    if caster.id in play.table.seats and caster.id not in play.sender.seats:
-        choices = {YES: f"Give {slot}", NO: "Keep it"}
-        asks = f" asks for {slot}, to pay for {purpose}."
-        if play.choose(caster, "refuelling", choices, officer, asks) == NO:
-            raise Refusal(f"{caster.name} keeps the slot.")
+    choices, asks = {YES: f"Give {slot}", NO: "Keep it"}, f" asks for {slot}, to pay for {purpose}."
+    willing = play.consents(caster, "refuelling", choices, officer, asks)
+    require(willing, f"{caster.name} keeps the slot.")
     play.put(slots.spent(caster, level), fuelled(ship, level - 1))
     play.log.begin("refuelling", caster, f" pays with {slot}", about=frozenset({caster.side}))
     return False

@@ -29,9 +29,9 @@ def readied(ship: Ship, station: Station, actions: int) -> Ship:
     return ship.with_part(station.id, readied=ship.parts[station.id].readied + actions)
 
 
-def idle_crew(state: Battle, ship: Ship, station: Station) -> list[Creature]:
+def idle_crew(state: Battle, ship: Ship, station: Station, side: str = "") -> list[Creature]:
     """The weapon's crew who have an action left, best first."""
-    return [hand for hand in posts.crew(state, ship, station) if not hand.spent.action]
+    return [hand for hand in posts.crew(state, ship, station, side) if not hand.spent.action]
 
 
 def crews_ready_weapons(play: Play, ship: Ship) -> None:

@@ -42,7 +42,7 @@ def ship_action(
     d20 = officers_check(officer, way, "ship action", *on)
     d20.double = True
     if station := posts.station_at(ship, post, officer):
-        d20.add("Crew", posts.crew_bonus(state, ship, station))
+        d20.add("Crew", posts.crew_bonus(state, ship, station, officer.side))
         if shows := status(ship, station):
             d20.edges[f"{station.name} is {shows.label}"] = -1
     return d20

@@ -93,18 +93,22 @@ def assigned(state: Battle, ship: Ship, station: Station) -> list[Creature]:
     ]
 
 
-def crew(state: Battle, ship: Ship, station: Station) -> list[Creature]:
-    """The crew at work on a station, best first, and no more than it allows."""
+def crew(state: Battle, ship: Ship, station: Station, side: str = "") -> list[Creature]:
+    """The crew at work on a station, best first, and no more than it allows.
+
+    With a `side`, only those who would help an officer of that side.
+    """
     hands = [
         hand
         for hand in assigned(state, ship, station)
         if able(hand) and is_beside(ship, station, hand) and not post_of(state, hand)
+        if side in ("", hand.side)
     ]
     return sorted(hands, key=lambda hand: -bonus_at(hand, station))[: station.fitting.crew]
 
 
-def crew_bonus(state: Battle, ship: Ship, station: Station) -> int:
-    return sum(bonus_at(hand, station) for hand in crew(state, ship, station))
+def crew_bonus(state: Battle, ship: Ship, station: Station, side: str = "") -> int:
+    return sum(bonus_at(hand, station) for hand in crew(state, ship, station, side))
 
 
 def station_for(state: Battle, hand: Creature) -> str:

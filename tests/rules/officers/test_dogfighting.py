@@ -19,7 +19,7 @@ def test_it_reaches_50_ft():
 
 def test_a_ship_is_nudged_to_a_free_place():
     game = skirmish(30).add("eel", "wild", (55, 0)).do("dogfight", "pilot", WIN, target="eel")
-    assert (game["ours"].x, game["eel"].place.x, game.feet("ours", "theirs")) == (30, 0, 0)
+    assert (game["ours"].x, game["ours"].y, game.feet("ours", "theirs")) == (30, 0, 0)
 
 
 def test_the_penalty_falls_on_the_next_save_or_contest_that_the_spelljammer_makes_for_the_ship():

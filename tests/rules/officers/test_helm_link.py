@@ -77,7 +77,8 @@ def test_it_is_lost_when_the_pilot_leaves_or_falls(how):
 
 
 def test_it_is_lost_when_the_pilot_is_dragged_away():
-    game = skirmish().add("thug", "them", ("ours", 1, 0, 1)).turn_to("theirs")
+    game = skirmish().sheet("pilot", powers=()).add("thug", "them", ("ours", 1, 0, 1))
+    game.turn_to("theirs")
     game.do("grapple", "thug", "d20: 20; d20: 1", target="pilot").walk("thug", "ours", 1, 1, 0)
     assert not game["ours"].linked
 

@@ -56,7 +56,7 @@ def test_full_offence_doubles_every_attack_from_aboard():
 
 
 def test_full_defence_halves_every_attack_on_anything_aboard():
-    game = skirmish().do("full-defence", "pilot", "d20: 20").turn_to("theirs")
+    game = skirmish(20).do("full-defence", "pilot", "d20: 20").turn_to("theirs")
     assert game.shoot("ours", "d20: 10; 3d10: 1 2 4; d100: 99").hp("ours") == 397
     assert game.shoot("captain", "d20: 14; 3d10: 3 3 3").hp("captain") == 36
 

@@ -70,7 +70,7 @@ def test_durability_makes_the_next_attack_hit_and_crit_on_19():
 
 def test_a_miss_on_anyone_aboard_uses_durability_up():
     assert (
-        scanned(skirmish(), "durability").shoot("their-captain", "d20: 2").effects("theirs")
+        scanned(skirmish(20), "durability").shoot("their-captain", "d20: 2").effects("theirs")
         == set()
     )
 

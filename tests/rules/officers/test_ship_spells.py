@@ -51,7 +51,7 @@ def test_haste_lasts_ten_rounds():
 
 
 def test_invisibility_hides_the_ship_and_not_those_aboard():
-    game = skirmish().do("invisibility", "mechanic").turn_to("theirs")
+    game = skirmish(20).do("invisibility", "mechanic").turn_to("theirs")
     assert [game.shot(key).edge for key in ("ours", "ours.wheel", "captain")] == [-1, -1, 0]
 
 

@@ -45,7 +45,7 @@ def test_it_needs_a_win_against_a_target_in_sight():
     game = (
         skirmish()
         .add("eel", "wild", (0, 3000))
-        .refused("isn’t there", "target-lock", "navigator", target="eel")
+        .refused("isn.t there", "target-lock", "navigator", target="eel")
     )
     assert (
         game.do("target-lock", "navigator", "d20: 10; d20: 10", target="theirs").effects("ours")

@@ -20,7 +20,7 @@ from combat.rules.sight import fact
 from combat.rules.state import HULL, Creature, Piece
 
 WORTH_PATCHING: tuple[Kind, ...] = ("core", "helm", "weapon")  # in this order
-FAIR_CHANCE = 0.3
+FAIR_CHANCE = 0.2
 WORTH_A_THRUST = 40  # feet short of where the ship would be
 
 

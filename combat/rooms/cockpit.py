@@ -23,8 +23,13 @@ class Cockpit:
         self.amended: dict[str, Amendments] = {}  # by the name of the plan
         self.held = ""  # the plan that the GM has stopped, which doesn't start again by itself
         self._seen: tuple[int, object] | None = None
+        self._thinking = False
         self._flown = -1  # the version at which the last flight ended
         self._stirred, self._changed = asyncio.Event(), asyncio.Event()
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._thinking or self.flight or self._stirred.is_set())
 
     def notice(self) -> None:
         now = self.room.moment.version, self.room.roster
@@ -40,6 +45,7 @@ class Cockpit:
                 if not self.flight:
                     await self.redraft()
                     self._take_over()
+                self._thinking = False
         finally:
             if COCKPITS.get(self.room.id) is self:
                 del COCKPITS[self.room.id]
@@ -66,6 +72,7 @@ class Cockpit:
 
     async def _lull(self) -> None:
         await self._stirred.wait()
+        self._thinking = True
         while self._stirred.is_set():
             self._stirred.clear()
             await asyncio.sleep(LULL_SECONDS)

@@ -8,11 +8,14 @@ from django.views.decorators.http import require_POST
 
 from combat.autopilot.forecast import CONFIDENCE, WHAT_COUNTS
 from combat.campaigns.access import gm_of, member_of
+from combat.campaigns.pages import problem
 from combat.desk.forecasting import jobs
 from combat.desk.forecasting.forms import MatchupForm, RunsForm
 from combat.desk.forecasting.plot import plot
 from combat.desk.models import Forecast
 from combat.rooms import journal
+from combat.rooms.setup.assembly import assemble
+from combat.rooms.setup.form import SetupForm
 from combat.rules.errors import Refusal, require
 from combat.rules.ships.checks import errors
 from combat.shipyard import designs
@@ -46,6 +49,18 @@ def of_battle(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
             form.add_error(None, str(refusal))
     shown = {"campaign": member.campaign, "form": form, "name": battle.name, "draft": None}
     return render(request, "desk/forecast/ask.jinja", shown)
+
+
+@require_POST
+def of_line_up(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """The set-up page posts its form here, from another tab, and so keeps its line-up."""
+    member = gm_of(request, campaign_id)
+    form = SetupForm(member.campaign, request.POST)
+    try:
+        require(form.is_valid(), " ".join(str(e) for found in form.errors.values() for e in found))
+        return redirect(jobs.ask(member, form.cleaned_data["name"], assemble(form)))
+    except Refusal as refusal:
+        return problem(400, "This line-up can’t be forecast", str(refusal))
 
 
 def show(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:

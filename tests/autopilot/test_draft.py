@@ -1,0 +1,85 @@
+import random
+
+import pytest
+
+from combat.autopilot import turn, wording
+from combat.autopilot.alternatives import alternatives
+from combat.content.sample import sample_battle
+from combat.rules import engine
+from combat.rules.actions.manoeuvres import Defensive
+from combat.rules.actions.spelljammer import Sail
+from combat.rules.questions import Seat, Table
+from combat.rules.view import seen
+from tests.autopilot.scenes import OURS, actions, crew_of, drafted, duel, hurt, started
+from tests.rules.hidden_facts import with_secrets
+
+
+@pytest.fixture
+def pirates():
+    return started(sample_battle(), "grudge")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_what_a_side_cant_know_never_changes_its_draft(seed):
+    state = started(sample_battle(), "heron")
+    assert actions(with_secrets(state, random.Random(seed))) == actions(state)
+
+
+def test_a_players_character_is_never_run():
+    state = started(sample_battle(), "heron")
+    table = Table({"isolde": Seat(), "brannock": Seat()})
+    assert {action.actor for action in actions(state, table=table)} == {"sefa", "quill", "tamsin"}
+
+
+def test_the_next_turn_is_drafted_as_it_will_begin(pirates):
+    assert actions(started(sample_battle(), "heron"), piece="grudge") == actions(pirates)
+
+
+def test_a_line_gives_its_cost_and_odds():
+    state = started(sample_battle(), "grudge")
+    plain = Defensive(actor="vesk", charge=True)
+    found = drafted(state, amendments={"captain": None, "manoeuvre": plain})
+    [line] = [line for line in found.lines if line.duty == "manoeuvre"]
+    bonus = state.creatures["vesk"].sheet.check_bonus("int", "space vehicles")
+    chance = 1 - ((19 - bonus) / 20) ** 2
+    assert wording.of_line(line) == ("Helm", "tries Defensive", f"DC 20 · {chance:.0%} · 1 charge")
+
+
+def test_without_its_manoeuvre_the_helm_holds_course_so_that_the_guns_can_fire(pirates):
+    found = drafted(pirates, amendments={"manoeuvre": None})
+    assert [line.duty for line in found.lines if not line.ticked] == ["manoeuvre"]
+    slugs = [step.action.slug() for step in found.steps]
+    assert "ram" not in slugs
+    assert "hold-course" in slugs
+    assert {"fire", "overload"} & set(slugs)
+
+
+def test_an_edited_course_stands_for_the_whole_move():
+    state = duel(feet=700)
+    north = Sail(actor=actions(state, "sail")[0].actor, heading=6, feet=10)
+    assert actions(state, "sail", amendments={"move": north}) == [north]
+
+
+def test_every_alternative_is_legal_and_by_the_same_hand(pirates):
+    for line in drafted(pirates).lines:
+        (_, action), view = line.foreseen[0]
+        for other in alternatives(view, action):
+            assert (other.actor, engine.why_not(view, other)) == (action.actor, "")
+            assert wording.of_action(view, other).does
+
+
+def test_it_plans_again_when_a_step_is_no_longer_legal():
+    state = duel(feet=80)
+    [shot] = [s for s in drafted(state).steps if s.duty.startswith("fire")]
+    now = [hurt(state, OURS, **{shot.action.weapon: 0})]
+    sender, table, played = turn.sender(state, Table()), Table(), []
+
+    def look():
+        return seen(now[-1], frozenset({"ours"}))
+
+    for step in turn.following(look, crew_of(state), drafted(state).steps, {}):
+        outcome = engine.run(now[-1], "", step.action, sender, table, lambda sides: sides // 2)
+        now.append(outcome.state)
+        played.append(step.duty)
+    [other] = [duty for duty in played if duty.startswith("fire")]
+    assert other != shot.duty

@@ -1,0 +1,161 @@
+import asyncio
+
+import pytest
+
+from combat.content.sample import sample_battle
+from combat.rooms import cockpit, flight
+from combat.rooms import live as rooms
+from combat.rules.actions.gm_pieces import SetAutomatic
+from tests.autopilot.scenes import hurt, started
+from tests.rooms.sockets import db, join, live, moment_of, room_of
+from tests.rooms.tables import sample_table
+
+PARTY = {"gunner": "tamsin", "pilot": "sefa", "captain": "isolde", "a": "quill", "b": "brannock"}
+
+
+@pytest.fixture(autouse=True)
+def _no_pauses(monkeypatch):
+    monkeypatch.setattr(cockpit, "LULL_SECONDS", 0.001)
+    monkeypatch.setattr(flight, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(flight, "CREW_PAUSE_SECONDS", 0)
+
+
+@pytest.fixture
+def table(gm, faces):
+    """The pirates' turn, with all five officers seated. Nobody is asked about reactions."""
+    table = sample_table(gm, started(sample_battle(), "grudge"), PARTY)
+    table.campaign.members.update(reactions="never")
+    return table
+
+
+async def until(battle, test):
+    async with asyncio.timeout(30):
+        while not test(room_of(battle).moment):
+            await asyncio.sleep(0.01)
+    return room_of(battle).moment
+
+
+async def at_rest(battle):
+    """Once the autopilot has had every chance to do something."""
+    async with asyncio.timeout(30):
+        while not cockpit.cockpit_of(room_of(battle)).is_idle:
+            await asyncio.sleep(0.01)
+    return room_of(battle).moment
+
+
+@live
+async def test_one_click_runs_the_turn_and_one_undo_takes_it_back(table):
+    gm, before = await join(table.battle, table.gm), (await moment_of(table.battle)).state
+    await gm.do("run-turn", plan="1 grudge")
+    after = await at_rest(table.battle)
+    assert after.state.turn == "heron"
+    assert after.state.ships["grudge"].charges < before.ships["grudge"].charges
+    await gm.do("undo", step=after.latest.step)
+    assert (await moment_of(table.battle)).state == before
+
+
+@live
+async def test_a_stale_click_and_a_double_click_run_nothing_twice(table):
+    gm = await join(table.battle, table.gm)
+    assert "moved on" in (await gm.send("run-turn", plan="7 heron")).refusal
+    await gm.do("run-turn", plan="1 grudge")
+    assert (await gm.send("run-turn", plan="1 grudge")).refusal
+    assert (await at_rest(table.battle)).state.round == 1
+
+
+@live
+async def test_players_are_sent_nothing_of_a_draft(table):
+    gm, gunner = await join(table.battle, table.gm, table.gunner)
+    await gm.do("amend-step", plan="1 grudge", duty="mechanic", skip=True)
+    assert "Run Grudge’s turn" in await gm.news()
+    assert not await gunner.news()
+    await gm.do("run-turn", plan="1 grudge")
+    assert not (await at_rest(table.battle)).state.creatures["odd"].spent.action
+    assert "Run Grudge" not in await gunner.news()
+
+
+@live
+async def test_an_edit_must_be_legal_and_by_the_same_officer(table):
+    gm = await join(table.battle, table.gm)
+    for step, reason in (
+        ('{"op": "dodge", "actor": "tamsin"}', "someone else’s"),
+        ('{"op": "patch", "actor": "odd", "station": "helm"}', "needs no patch"),
+        ("[", "can’t be read"),
+    ):
+        frame = await gm.send("amend-step", plan="1 grudge", duty="mechanic", step=step)
+        assert reason in frame.refusal
+
+
+@live
+async def test_it_waits_for_a_players_roll_and_then_goes_on(table):
+    await db(table.campaign.members.filter(role="player").update, own_dice=True)
+    gm = await join(table.battle, table.gm)
+    await gm.do("run-turn", plan="1 grudge")
+    asked = await until(table.battle, lambda moment: moment.pending)
+    assert asked.pending.question.who in PARTY.values()
+    await asyncio.sleep(0.05)
+    assert room_of(table.battle).moment is asked
+    while asked.pending:
+        await gm.do("answer", question=asked.pending.question.id)
+        asked = await until(table.battle, lambda m: m.pending or m.state.turn == "heron")
+    await gm.do("undo", step=asked.latest.step)
+    assert not (await moment_of(table.battle)).state.creatures["morrow"].spent.action
+
+
+@live
+async def test_the_next_turn_can_be_run_before_this_one_has_ended(table):
+    gm = await join(table.battle, table.gm)
+    await gm.do("next-turn")
+    await at_rest(table.battle)
+    assert "Up next" in await gm.news()
+    await gm.do("run-turn", plan="2 grudge")
+    state = (await at_rest(table.battle)).state
+    assert (state.round, state.turn) == (2, "heron")
+
+
+@live
+async def test_an_automatic_side_plays_with_no_gm_as_soon_as_its_room_opens(table):
+    await db(rooms.push, table.battle, SetAutomatic(side="pirates", automatic=True))
+    await join(table.battle, table.gunner)
+    state = (await at_rest(table.battle)).state
+    assert (state.round, state.turn) == (1, "heron")
+    assert state.creatures["vesk"].spent.action
+    assert not any(state.creatures[key].spent.action for key in PARTY.values())
+
+
+@live
+async def test_an_automatic_side_waits_after_the_gms_undo_even_across_a_restart(table):
+    gm = await join(table.battle, table.gm)
+    await gm.do("set-automatic", side="pirates", automatic=True)
+    await gm.do("undo", step=(await at_rest(table.battle)).latest.step)
+    await gm.do("set-number", target="grudge", number="charges", value=9)
+    await gm.leave()
+    gm = await join(table.battle, table.gm)
+    assert (await at_rest(table.battle)).state.ships["grudge"].charges == 9
+    await gm.do("next-turn")
+    await gm.do("next-turn")
+    assert (await at_rest(table.battle)).state.ships["grudge"].charges < 9
+
+
+@live
+async def test_it_stops_when_the_fight_is_decided(gm, faces):
+    state = hurt(started(sample_battle(), "grudge"), "heron", hull=0)
+    table = await db(sample_table, gm, state, PARTY)
+    page = await join(table.battle, table.gm)
+    frame = await page.do("set-automatic", side="pirates", automatic=True)
+    assert (await at_rest(table.battle)).state.turn == "grudge"
+    assert "The fight is decided" in frame.html
+
+
+@live
+async def test_an_automatic_ship_fills_its_empty_seats_and_leaves_the_turn_to_its_player(gm, faces):
+    table = await db(sample_table, gm, started(sample_battle(), "heron"), {"pilot": "sefa"})
+    page, pilot = await join(table.battle, table.gm, table.pilot)
+    await page.do("set-automatic", side="party", automatic=True)
+    crew = (await at_rest(table.battle)).state.creatures
+    assert crew["isolde"].spent.action
+    assert not crew["tamsin"].spent.action
+    await pilot.do("hold-course", actor="sefa")
+    state = (await at_rest(table.battle)).state
+    assert state.creatures["tamsin"].spent.attacks
+    assert (state.turn, state.creatures["sefa"].spent.action) == ("heron", False)

@@ -3,12 +3,14 @@ from django.urls import include, path
 
 from combat.campaigns import pictures
 from combat.campaigns.accounts import SignInForm
-from combat.campaigns.views import joining, my_seat, sheets, table
+from combat.campaigns.views import joining, my_seat, notes, sheets, table
 
 sign_in = LoginView.as_view(form_class=SignInForm, template_name="campaigns/sign-in.jinja")
 
 within_a_campaign = [
     path("table/", table.table, name="table"),
+    path("spectators/", table.spectators, name="spectators"),
+    path("notes/", notes.notes, name="notes"),
     path("seat/", my_seat.my_seat, name="my-seat"),
     path("characters/new/", sheets.new_character, name="new-character"),
     path("characters/<slug:key>/", sheets.character, name="character"),

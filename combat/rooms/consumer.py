@@ -22,7 +22,8 @@ from combat.rules.errors import Refusal, require
 
 logger = logging.getLogger(__name__)
 MOST_SOCKETS, MOST_BYTES = 100, 64 * 1024
-COMMANDS: dict[str, Any] = {**ACTIONS, "answer": Reply, "cancel": Cancel, "undo": Undo}
+COMMANDS: dict[str, Any] = {op: kind for op, kind in ACTIONS.items() if kind.typed}
+COMMANDS |= {"answer": Reply, "cancel": Cancel, "undo": Undo}
 COMMAND_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 READ_ONLY = "You are only looking through someone else’s eyes."
 

@@ -22,6 +22,7 @@ def install(env: jinja2.Environment) -> None:
         "forms": forms,
         "ordinals": ORDINALS,
         "shapes": {shape: shape.capitalize() for shape in get_args(AreaShape)},
+        "sizes": {size: size.capitalize() for size in terms.SIZES},
         "takes": TAKES,
         "titles": TITLES,
     }

@@ -1,5 +1,7 @@
 """Opening a battle, and claiming the ships and characters that fight in it."""
 
+from collections.abc import Collection
+
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import Q
@@ -14,22 +16,31 @@ from combat.shipyard import fleet
 from combat.shipyard.models import Berth
 
 
+@transaction.atomic
 def start(campaign: Campaign, name: str, state: State) -> Battle:
-    """The database refuses a second claim, so two GMs who click at once can't share a ship."""
-    ships = campaign.ships.filter(key__in=state.ships)
-    characters = campaign.characters.filter(key__in=state.creatures)
+    battle = journal.open_battle(campaign, name, state)
+    claim(battle, state.ships, state.creatures)
+    return battle
+
+
+def claim(battle: Battle, ship_keys: Collection[str], character_keys: Collection[str]) -> list[int]:
+    """Gives the claims that are new. The database refuses one that another battle holds."""
+    ships = battle.campaign.ships.filter(key__in=ship_keys).exclude(claim__battle=battle)
+    characters = battle.campaign.characters.filter(key__in=character_keys)
+    characters = characters.exclude(claim__battle=battle)
+    claims = [Claim(battle=battle, ship=ship) for ship in ships]
+    claims += [Claim(battle=battle, character=character) for character in characters]
     try:
         with transaction.atomic():
-            battle = journal.open_battle(campaign, name, state)
-            claims = [Claim(battle=battle, ship=ship) for ship in ships]
-            claims += [Claim(battle=battle, character=character) for character in characters]
-            Claim.objects.bulk_create(claims)
+            return [made.pk for made in Claim.objects.bulk_create(claims)]
     except IntegrityError:
-        taken = Claim.objects.filter(Q(ship__in=ships) | Q(character__in=characters))
-        if claim := taken.first():
-            raise Refusal(f"{claim}. End that battle first.") from None
+        if taken := Claim.objects.filter(Q(ship__in=ships) | Q(character__in=characters)).first():
+            raise Refusal(f"{taken}. End that battle first.") from None
         raise
-    return battle
+
+
+def release(claims: list[int]) -> None:
+    Claim.objects.filter(pk__in=claims).delete()
 
 
 @transaction.atomic

@@ -67,6 +67,7 @@ class Focus(Record, frozen=True):
     rings: bool = False  # whether range rings show
     shade: bool = True  # whether the deck shows its cover from the selected creature
     channel: Name = ""  # who hears what it says
+    drawer: Name = ""  # the GM's tool that is open
 
 
 class Viewer(Record, frozen=True):

@@ -16,6 +16,7 @@ WHO_MAY = {
         next-turn overrule put remove roll-initiative set-automatic set-fate set-initiative
         set-number set-options set-temperament show swing-door update-sheet
         amend-step autopilot-settings edit-step run-turn stop-turn
+        add load-weapons move-up quick rename
     """,
     ("gm", "gunner"): """
         add-bonus barrel-roll dash defensive disengage dodge dogfight door draw-on-self

@@ -36,6 +36,17 @@ def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return page_or_fragment(request, "campaigns/table.jinja", context)
 
 
+def spectators(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """The one link, on its own, to hold up to a TV or paste into a chat."""
+    campaign, kind = gm_of(request, campaign_id).campaign, Invitation.Kind.SPECTATOR
+    invitations = campaign.invitations
+    invitation = invitations.filter(kind=kind, revoked=False).first() or invitations.create(
+        kind=kind
+    )
+    context = {"campaign": campaign, "invitation": invitation}
+    return page_or_fragment(request, "campaigns/spectators.jinja", context)
+
+
 def change(gm: Member, asked: QueryDict) -> str:
     """Make the one change that was asked for, and say what happened."""
     campaign = gm.campaign

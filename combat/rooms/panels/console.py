@@ -43,11 +43,6 @@ def console(scene: Scene, viewer: Viewer) -> str:
     ))  # fmt: skip
 
 
-@personal("turn-buttons")
-def turn_buttons(scene: Scene, viewer: Viewer) -> str:
-    return part("head", "turn_buttons", bool(scene.view.round)) if viewer.person.gm else ""
-
-
 @message("prefer", Seat, "players", stored=True)
 async def prefer(call: Call, seat: Seat) -> None:
     await in_thread(_store_preferences)(call.peer.member.id, seat)

@@ -54,6 +54,7 @@ class Action(Record, frozen=True, kw_only=True, tag_field="op", tag=_slug):
 
     label: ClassVar[str]
     rule: ClassVar[str] = ""
+    typed: ClassVar[bool] = True  # False if only the server fills it in: no page may send it
 
     force: bool = False  # the GM pushes it through, whatever `verify` says
 

@@ -1,141 +1,206 @@
-"""How the GM brings something new into a battle."""
+"""How the GM brings something new into a battle. With no place given, it finds its own."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.rules import turns
-from combat.rules.actions.base import Action, Heading, Id
-from combat.rules.actions.gm_pieces import side_named
+from combat.rules.actions.base import Action, Heading
+from combat.rules.actions.gm_pieces import Some, side_named
 from combat.rules.errors import require
 from combat.rules.log import GM_ONLY
-from combat.rules.moving import muster, routes, sailing
+from combat.rules.moving import arrival, muster, routes, sailing
 from combat.rules.play import Play
 from combat.rules.sheets import Sheet
 from combat.rules.ships.checks import seaworthy
 from combat.rules.ships.design import Design
-from combat.rules.state import MOST_CREATURES, Body, Creature, Piece, Place, Ship
+from combat.rules.state import (
+    MOST_CREATURES,
+    MOST_SHIPS,
+    Battle,
+    Body,
+    Creature,
+    Piece,
+    Place,
+    Ship,
+)
 from combat.rules.terms import Name, Post
 
 MOST_BODIES = 200
 
 
-def _announce(play: Play, piece: Piece) -> None:
-    play.log.look(play.state)
-    play.log.begin("", piece, " joins the battle")
-    turns.join(play, piece)
+class Arrival(Action, frozen=True, kw_only=True):
+    to: Place | None = None
+    hidden: bool = False
+
+    def set_down(self, play: Play, creature: Creature) -> None:
+        """On a ship of its own side it serves her, and shares her turn."""
+        muster.check_room_for(play.state, 1)
+        wanted = self.to or arrival.place_for(play.state, creature)
+        place = muster.place_near(play.state, creature, wanted)
+        ship = play.state.ships.get(place.ship)
+        company = ship.id if ship and ship.side == creature.side else ""
+        play.put(replace(creature, place=place, company=company, hidden=self.hidden))
+        _announce(play, play.creature(creature))
+
+    def launch(
+        self, play: Play, ship: Ship, company: list[Creature], heading: int | None = None
+    ) -> None:
+        x, y = routes.point_of(play.state, self.to or arrival.in_the_offing(play.state))
+        heading = arrival.facing(play.state, ship.side, (x, y)) if heading is None else heading
+        ship = replace(ship, x=x, y=y, heading=heading, hidden=self.hidden)
+        placed = sailing.nudged(play.state, ship)
+        assert isinstance(placed, Ship)
+        officers = muster.stand_ins(placed, company, play.new_id)
+        play.state = muster.embark(play.state, placed, [*officers, *company])
+        _announce(play, play.ship(ship))
 
 
-class AddCreature(Action, frozen=True, kw_only=True):
-    """Add monsters or people. On a ship of their own side they serve it, and share its turn."""
+class AddCreature(Arrival, frozen=True, kw_only=True):
+    """Add monsters or people. On a ship of their own side they serve her, and share her turn."""
 
     label = "Add a creature"
 
     sheet: Sheet
     side: Name
-    to: Place
     count: Annotated[int, Meta(ge=1, le=MOST_CREATURES)] = 1
-    hidden: bool = False
-    character: Id = ""  # the key of a campaign's character, if that is who this is
     post: Post | None = None
 
     def resolve(self, play: Play) -> None:
+        require(self.sheet.name.strip(), "Name the creature.")
         muster.check_room_for(play.state, self.count)
-        side, ship = side_named(play, self.side), play.state.ships.get(self.to.ship)
-        company = ship.id if ship and ship.side == side else ""
-        if self.character:
-            absent = self.character not in play.state.creatures | play.state.ships
-            require(absent and self.count == 1, f"{self.sheet.name} is in the battle already.")
-        for number in range(1, self.count + 1):
-            new = muster.enlist(
-                self.character or play.new_id(), self.sheet, side, company, self.post
-            )
-            if earlier := play.state.departed_creatures.get(new.id):
-                new = replace(
-                    new, hp=earlier.hp, slots=earlier.slots, exhaustion=earlier.exhaustion
-                )
-                new = replace(new, dead=earlier.dead)
-                gone = {k: c for k, c in play.state.departed_creatures.items() if k != new.id}
-                play.state = replace(play.state, departed_creatures=gone)
-            new = replace(
-                new,
-                name=f"{new.name} {number}" if self.count > 1 else new.name,
-                place=muster.place_near(play.state, new, self.to),
-                hidden=self.hidden,
-                character=bool(self.character),
-            )
-            play.put(new)
-            _announce(play, new)
+        side = side_named(play, self.side)
+        for name in _names(play.state, self.sheet.name, self.count, self.hidden):
+            new = muster.enlist(play.new_id(), self.sheet, side, post=self.post)
+            self.set_down(play, replace(new, name=name))
 
 
-class Launch(Action, frozen=True, kw_only=True):
-    to: Place
-    hidden: bool = False
-
-    def bring_in(self, play: Play, ship: Ship, company: list[Creature]) -> None:
-        x, y = routes.point_of(play.state, self.to)
-        placed = sailing.nudged(play.state, replace(ship, x=x, y=y, hidden=self.hidden))
-        assert isinstance(placed, Ship)
-        play.state = muster.embark(play.state, placed, company)
-        _announce(play, play.ship(ship))
-
-
-class AddShip(Launch, frozen=True, kw_only=True):
-    """Add a ship, with its default crew and nameless officers."""
+class AddShip(Arrival, frozen=True, kw_only=True):
+    """Add ships, with their default crews and nameless officers."""
 
     label = "Add a ship"
 
     design: Design
     side: Name
     name: Name = ""
-    heading: Heading = 4
+    count: Annotated[int, Meta(ge=1, le=MOST_SHIPS)] = 1
+    heading: Heading | None = None
 
     def resolve(self, play: Play) -> None:
         require(seaworthy(self.design), f"{self.design.name} has errors, and can’t sail.")
-        name, side = self.name.strip() or self.design.name, side_named(play, self.side)
-        ship = replace(muster.launch(self.design, play.new_id(), name, side), heading=self.heading)
-        crew = muster.default_crew(ship, play.new_id)
-        self.bring_in(play, ship, [*muster.stand_ins(ship, crew, play.new_id), *crew])
+        side = side_named(play, self.side)
+        for name in _names(
+            play.state, self.name.strip() or self.design.name, self.count, self.hidden
+        ):
+            ship = muster.launch(self.design, play.new_id(), name, side)
+            self.launch(play, ship, muster.default_crew(ship, play.new_id), self.heading)
 
 
-class Duplicate(Launch, frozen=True, kw_only=True):
-    """Add a fresh copy of a ship and its company, but for the characters."""
+class BringIn(Arrival, frozen=True, kw_only=True):
+    """Bring in a campaign's character, or its ship with her company, as they stand."""
 
-    label = "Duplicate"
+    label = "Bring in"
+    typed = False
 
-    target: Id
+    side: Name
+    creatures: tuple[Creature, ...]
+    ship: Ship | None = None
+
+    def check(self, state: Battle) -> None:
+        for piece in (self.ship,) if self.ship else self.creatures:
+            there = piece.id in state.ships or piece.id in state.creatures
+            require(not there, f"{piece.name} is in the battle already.")
 
     def resolve(self, play: Play) -> None:
-        old = play.ship(self.target)
-        ship = muster.launch(old.design, play.new_id(), f"{old.name[:76]} II", old.side)
+        """Those who left this battle come back as they left it."""
+        state, side = play.state, side_named(play, self.side)
+        ships, creatures = dict(state.departed_ships), dict(state.departed_creatures)
         company = [
-            replace(
-                muster.enlist(play.new_id(), c.sheet, ship.side, ship.id, c.post),
-                name=c.name, grade=c.grade, trained=c.trained, station=c.station,
-            )
-            for c in play.state.creatures.values()
-            if c.company == old.id and not c.character
-        ]  # fmt: skip
-        company = [*muster.stand_ins(ship, company, play.new_id), *company]
-        self.bring_in(play, replace(ship, heading=old.heading), company)
+            replace(creatures.pop(c.id, c), side=side, effects=(), taken=None, revealed=False)
+            for c in self.creatures
+            if c.id not in state.creatures
+        ]
+        ship = self.ship and ships.pop(self.ship.id, self.ship)
+        play.state = replace(play.state, departed_ships=ships, departed_creatures=creatures)
+        if ship:
+            ship = replace(ship, side=side, effects=(), jamming=None, fate=None, revealed=False)
+            aboard = [replace(c, company=ship.id, place=muster.UNPLACED) for c in company]
+            return self.launch(play, ship, aboard)
+        for creature in company:
+            self.set_down(play, creature)
+        return None
 
 
-class AddBody(Action, frozen=True, kw_only=True):
+class AddBody(Arrival, frozen=True, kw_only=True):
     """Add an asteroid, or another body that blocks hulls and shots."""
 
     label = "Add a body"
     rule = "ship-cover"
 
-    to: Place
     name: Name = "Asteroid"
     radius: Annotated[int, Meta(ge=5, le=5_000)] = 30
-    hidden: bool = False
 
     def resolve(self, play: Play) -> None:
-        require(
-            len(play.state.bodies) < MOST_BODIES, f"A battle holds {MOST_BODIES} bodies at most."
-        )
-        x, y = routes.point_of(play.state, self.to)
+        fits = len(play.state.bodies) < MOST_BODIES
+        require(fits, f"A battle holds {MOST_BODIES} bodies at most.")
+        x, y = routes.point_of(play.state, self.to or arrival.in_the_offing(play.state))
+        y += 0 if self.to else self.radius
         sailing.put_body(play, Body(play.new_id(), self.name, x, y, self.radius, self.hidden))
         play.log.begin(self.rule, f"The GM adds {self.name}", about=GM_ONLY)
+
+
+class Duplicate(Action, frozen=True, kw_only=True):
+    """Add a fresh copy of each thing, beside it. A ship’s has her company, but for characters."""
+
+    label = "Duplicate"
+
+    targets: Some
+    to: Place | None = None
+
+    def resolve(self, play: Play) -> None:
+        for key in dict.fromkeys(self.targets):
+            if body := play.state.bodies.get(key):
+                to = self.to or Place("", 0, round(body.x + 2.2 * body.radius), round(body.y))
+                AddBody(to=to, name=body.name, radius=body.radius, hidden=body.hidden).resolve(play)
+                continue
+            old = play.state.piece(key)
+            [name] = _names(play.state, re.sub(r" \d+$", "", old.name), 1, old.hidden)
+            if isinstance(old, Ship):
+                self.copy_ship(play, old, name)
+            else:
+                copy = replace(_fresh(play, old), name=name, post=None, station="")
+                Arrival(to=self.to or old.place, hidden=old.hidden).set_down(play, copy)
+
+    def copy_ship(self, play: Play, old: Ship, name: str) -> None:
+        ship = muster.launch(old.design, play.new_id(), name, old.side)
+        company = [
+            replace(_fresh(play, c), company=ship.id)
+            for c in play.state.creatures.values()
+            if c.company == old.id and not c.character
+        ]
+        to = self.to or Place("", 0, round(old.x), round(old.y + arrival.OFFING / 2))
+        Arrival(to=to, hidden=old.hidden).launch(play, ship, company, old.heading)
+
+
+def _fresh(play: Play, old: Creature) -> Creature:
+    new = muster.enlist(play.new_id(), old.sheet, old.side, post=old.post)
+    return replace(new, name=old.name, grade=old.grade, trained=old.trained, station=old.station)
+
+
+def _names(state: Battle, stem: str, count: int, hidden: bool) -> list[str]:
+    """Numbered, if there are to be several of a kind. A gap would betray one that is hidden."""
+    pieces: list[Piece] = [*state.ships.values(), *state.creatures.values()]
+    taken = {piece.name for piece in pieces if hidden or not piece.hidden}
+    stem = stem if count == 1 and stem not in taken else stem[:75]
+    if count == 1 and not taken & {stem, f"{stem} 1"}:
+        return [stem]
+    numbers = range(1 + (stem in taken), len(taken) + count + 2)
+    return [name for number in numbers if (name := f"{stem} {number}") not in taken][:count]
+
+
+def _announce(play: Play, piece: Piece) -> None:
+    play.log.look(play.state)
+    play.log.begin("", piece, " joins the battle")
+    turns.join(play, piece)

@@ -8,30 +8,62 @@ from combat.rules import effects, targets
 from combat.rules.actions.base import Action, Id
 from combat.rules.actions.gm_pieces import Some
 from combat.rules.errors import require
-from combat.rules.fighting import powers
+from combat.rules.fighting import attacks, damage, powers
+from combat.rules.fighting.blows import Blow, roll_damage
 from combat.rules.geometry.cover import Cover
+from combat.rules.log import GM_ONLY
 from combat.rules.modifiers import Charm, Modifier, Trigger
 from combat.rules.play import Play
+from combat.rules.rolls import D20
 from combat.rules.sheets import Power
-from combat.rules.state import Creature, Effect
+from combat.rules.state import Battle, Creature, Effect
+from combat.rules.targets import Target
 from combat.rules.terms import Roll
 
 RULED_ROLLS: tuple[Trigger, ...] = ("attack", "check", "save", "ship action")
 
 
 class Inflict(Action, frozen=True, kw_only=True):
-    """Deal damage or healing, with a save or without, to any targets."""
+    """Deal damage or healing to any targets: outright, with a save, or with an attack roll."""
 
     label = "Damage, heal or save"
     rule = "damage-order"
 
     targets: Some
     power: Power
+    advantage: Annotated[int, Meta(ge=-1, le=1)] = 0  # on an attack roll
+
+    def check(self, state: Battle) -> None:
+        power = self.power
+        if power.healing or power.temporary_hp:
+            living = all(targets.find(state, key).creature for key in self.targets)
+            require(living, "Only creatures are healed. Type over a ship’s numbers to mend her.")
 
     def resolve(self, play: Play) -> None:
-        struck = [targets.find(play.state, key) for key in dict.fromkeys(self.targets)]
-        play.log.begin(self.rule, self.power.name.strip() or "The GM’s doing", about=struck)
+        keys, name = dict.fromkeys(self.targets), self.power.name.strip() or "The GM’s doing"
+        if self.power.to_hit is not None:
+            for key in keys:
+                self.attack(play, name, targets.find(play.state, key))
+            return
+        struck = [targets.find(play.state, key) for key in keys]
+        play.log.begin(self.rule, name, about=struck)
         powers.affect(play, None, self.power, [(target, Cover.NONE) for target in struck])
+
+    def attack(self, play: Play, name: str, target: Target) -> None:
+        """It comes from nowhere, so no cover or range bears on it."""
+        d20, power = D20("Attack", None), self.power
+        d20.add(name, power.to_hit or 0)
+        d20.gather(target.piece, "attacked")
+        if self.advantage:
+            d20.edges["The GM"] = self.advantage
+        play.log.begin("fifth-edition", f"{name} at ", target)
+        hit, natural = attacks.roll_to_hit(play, d20, target)
+        crit = natural == 20
+        play.log.verdict("Critical hit" if crit else "Hit" if hit else "Miss", hit)
+        if hit and power.damage:
+            amounts = roll_damage(play, power.damage, None, crit)
+            blow = Blow(amounts, strikes_hull=True, magical=power.magical, crit=crit)
+            damage.deal(play, targets.find(play.state, target.id), blow)
 
 
 class AddEffect(Action, frozen=True, kw_only=True):
@@ -49,7 +81,11 @@ class AddEffect(Action, frozen=True, kw_only=True):
         play.log.begin(self.rule, "The GM adds an effect", about=pieces)
         for piece in pieces:
             if isinstance(piece, Creature):
-                powers.lay_charm(play, None, play.creature(piece), self.effect)
+                before = play.creature(piece)
+                powers.lay_charm(play, None, before, self.effect)
+                if play.creature(piece) is before:
+                    why = " is dead" if before.dead else " is immune"
+                    play.log.row("No effect", piece, why, sides=GM_ONLY)
             else:
                 play.add_effect(piece, Effect(effects.for_a_ship(self.effect), clock=piece.id))
                 play.log.row("Effect", piece, f": {self.effect.name}", about=piece)

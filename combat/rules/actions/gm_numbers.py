@@ -8,6 +8,7 @@ from combat.rules import slots, targets, turns
 from combat.rules.actions.base import Action, Id
 from combat.rules.errors import Refusal, require
 from combat.rules.fighting import concentration, damage, dying
+from combat.rules.moving import deployment
 from combat.rules.play import Play
 from combat.rules.sheets import Sheet, SlotLevel
 from combat.rules.ships import stability
@@ -15,11 +16,12 @@ from combat.rules.ships.design import Station
 from combat.rules.ships.jamming import JAMMING_TURNS
 from combat.rules.state import Creature, Place, Ship
 from combat.rules.targets import Target
-from combat.rules.terms import Amount
+from combat.rules.terms import ABILITIES, Amount, Name
 
 Number = Literal[
     "hp", "most hp", "temporary", "ac", "speed", "moved", "charges", "reserve", "fish", "readied",
-    "jamming", "exhaustion", "slots", "successes", "failures",
+    "jamming", "exhaustion", "slots", "successes", "failures", "fly", "proficiency", "threshold",
+    "str", "dex", "con", "int", "wis", "cha",
 ]  # fmt: skip
 
 
@@ -55,8 +57,12 @@ class SetNumber(Action, frozen=True, kw_only=True):
                 return dying.with_hp(creature, value)
             case "most hp":
                 return resheeted(creature, replace(sheet, hp=value))
-            case "ac" | "speed":
+            case "ac" | "speed" | "fly" | "proficiency":
                 return replace(creature, sheet=replace(sheet, **{self.number: value}))
+            case "str" | "dex" | "con" | "int" | "wis" | "cha":
+                require(1 <= value <= 30, "An ability score is from 1 to 30.")
+                scores = dict(zip(ABILITIES, sheet.scores, strict=True)) | {self.number: value}
+                return replace(creature, sheet=replace(sheet, scores=tuple(scores.values())))
             case "temporary":
                 return replace(creature, temporary=value)
             case "moved":
@@ -81,7 +87,7 @@ class SetNumber(Action, frozen=True, kw_only=True):
                 return ship.with_part(target.part, temporary=value)
             case "readied" if isinstance(station, Station) and (gun := station.weapon):
                 return ship.with_part(target.part, readied=min(value, gun.load + gun.aim))
-            case "most hp" | "ac" | "speed" if not station:
+            case "most hp" | "ac" | "speed" | "threshold" if not station:
                 hull = replace(hull, **{self.number.removeprefix("most "): value})
                 ship = replace(ship, design=replace(ship.design, hull=hull))
                 return damage.set_hp(ship, target.part, min(target.hp, hull.hp))
@@ -93,6 +99,36 @@ class SetNumber(Action, frozen=True, kw_only=True):
             case "jamming":
                 return replace(ship, jamming=min(value, JAMMING_TURNS - 1))
         raise Refusal(f"{target.name} has no such number.")
+
+
+class LoadWeapons(Action, frozen=True, kw_only=True):
+    """Have all of a ship’s weapons loaded and aimed, at no cost to her crew."""
+
+    label = "Load her weapons"
+    rule = "load-and-aim"
+
+    target: Id
+
+    def resolve(self, play: Play) -> None:
+        ship = play.ship(self.target)
+        play.put(deployment.loaded(ship))
+        knowing = play.log.number(ship, "", "").sides
+        play.log.begin(self.rule, "The GM loads ", ship, "’s weapons", about=knowing)
+
+
+class Rename(Action, frozen=True, kw_only=True):
+    """Give a ship or a creature another name for this battle."""
+
+    label = "Rename"
+
+    target: Id
+    name: Name
+
+    def resolve(self, play: Play) -> None:
+        piece, name = play.state.piece(self.target), self.name.strip()
+        require(name, "It needs a name.")
+        play.put(replace(piece, name=name))
+        play.log.begin("", piece, f" is now called {name}")
 
 
 class UpdateSheet(Action, frozen=True, kw_only=True):

@@ -8,7 +8,7 @@ from combat.rules.errors import require
 from combat.rules.log import GM_ONLY
 from combat.rules.play import Play
 from combat.rules.questions import Sender
-from combat.rules.state import Battle, Options, Piece, Turn
+from combat.rules.state import Battle, Creature, Options, Piece, Turn
 from combat.rules.terms import Bonus
 
 
@@ -50,19 +50,54 @@ class NextTurn(Action, frozen=True, kw_only=True):
 
 
 class SetInitiative(Action, frozen=True, kw_only=True):
-    """Move something in the order, or give a creature a place of its own."""
+    """Move something in the order, or give a creature a place of its own, or take that away."""
 
     label = "Set initiative"
     rule = "initiative"
 
     target: Id
-    initiative: Bonus
+    initiative: Bonus | None = None  # None puts a creature back in its ship's turn
 
     def resolve(self, play: Play) -> None:
         piece = play.state.piece(self.target)
+        if self.initiative is None:
+            return self.rejoin(play, piece)
         bonus = next((turn.bonus for turn in play.state.order if turn.id == piece.id), 0)
         turns.place_in_order(play, Turn(piece.id, self.initiative, bonus))
         play.log.begin(self.rule, "The GM sets ", piece, f"’s initiative to {self.initiative}")
+        return None
+
+    def rejoin(self, play: Play, piece: Piece) -> None:
+        state = play.state
+        serves = isinstance(piece, Creature) and piece.company in state.ships
+        require(serves or not state.round, f"{piece.name} needs an initiative.")
+        require(state.turn != piece.id, f"Finish {piece.name}’s turn first.")
+        play.state = replace(state, order=tuple(t for t in state.order if t.id != piece.id))
+        play.log.begin(self.rule, "The GM clears ", piece, "’s initiative")
+
+
+class MoveUp(Action, frozen=True, kw_only=True):
+    """Swap something with whatever goes just before it."""
+
+    label = "Move up the order"
+    rule = "initiative"
+
+    target: Id
+
+    def resolve(self, play: Play) -> None:
+        piece, order = play.state.piece(self.target), list(play.state.order)
+        ids = [turn.id for turn in order]
+        require(piece.id in ids[1:], f"Nothing goes before {piece.name}.")
+        late = ids.index(piece.id)
+        order[late - 1] = replace(order[late - 1], id=piece.id)
+        order[late] = replace(order[late], id=ids[late - 1])
+        # The order is sorted again whenever anything joins it, so no tie may be left to chance.
+        for n in range(len(order) - 1, 0, -1):
+            if order[n - 1].initiative == order[n].initiative:
+                bonus = max(order[n - 1].bonus, order[n].bonus + 1)
+                order[n - 1] = replace(order[n - 1], bonus=bonus)
+        play.state = replace(play.state, order=tuple(order))
+        play.log.begin(self.rule, "The GM moves ", piece, " up the order")
 
 
 class SetOptions(Action, frozen=True, kw_only=True):

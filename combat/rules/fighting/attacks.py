@@ -105,13 +105,8 @@ def make(play: Play, attack: Attack, rule: str, name: str) -> tuple[bool, int]:
         post=attack.shooter.post or (None if source.creature else "gunner"),
         shot=(log.if_seen(source, source.id), log.if_seen(target, target.id)),
     )  # fmt: skip
-    cover = attack.shelter.cover
-    against = log.number(target, "ac", f"vs AC {attack.ac}")
-    natural, total = rolls.roll(play, attack.d20, against, f" · {cover.label}" if cover else "")
+    hit, natural = roll_to_hit(play, attack.d20, target, attack.shelter.cover, attack.crit)
     crit = natural >= attack.crit
-    hit = crit or (natural > 1 and total >= attack.ac)
-    if hit and not crit and reactions.shield(play, target, total - attack.ac):
-        hit = False
     if hit and target.creature and attack.feet <= SQUARE_FEET:
         crit = crit or bool(conditions.conditions(target.creature) & conditions.HELPLESS)
     log.verdict("Critical hit" if crit else "Hit" if hit else "Miss", hit)
@@ -122,6 +117,18 @@ def make(play: Play, attack: Attack, rule: str, name: str) -> tuple[bool, int]:
         amounts = roll_damage(play, attack.damage, attack.d20.roller, crit)
         damage.deal(play, target, replace(attack.blow, amounts=amounts, crit=crit))
     return hit, natural
+
+
+def roll_to_hit(
+    play: Play, d20: D20, target: Target, cover: Cover = Cover.NONE, crit: int = 20
+) -> tuple[bool, int]:
+    """Whether it hits, once *shield* has been offered, and the die that was kept."""
+    ac = target.ac + cover.bonus
+    against = play.log.number(target, "ac", f"vs AC {ac}")
+    natural, total = rolls.roll(play, d20, against, f" · {cover.label}" if cover else "")
+    if natural >= crit:
+        return True, natural
+    return natural > 1 and total >= ac and not reactions.shield(play, target, total - ac), natural
 
 
 def reveal(play: Play, attacker: Creature) -> None:

@@ -8,7 +8,7 @@ let turn;
 
 document.addEventListener("change", async ({ target: field }) => {
   if (!field.matches("input[data-command]")) return;
-  const { ok } = await send({ ...JSON.parse(field.dataset.command), value: field.value });
+  const { ok } = await send({ ...JSON.parse(field.dataset.command), [field.name || "value"]: field.value });
   if (!ok) field.value = field.defaultValue;
 });
 

@@ -13,7 +13,7 @@ const end = (point, element) => pointer(point, idOf(element));
 const aim = (point, element) => stream({ op: "pick", at: end(point, element), aim: true });
 const measure = (start, to) => stream({ op: "ruler", ends: start ? [start, to] : [] });
 
-const TOOLS = {
+export const TOOLS = {
   select: { tap },
   aim: {
     words: "Tap or drag to aim.",

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from contextvars import Context
 from dataclasses import dataclass
 from typing import Any
 
@@ -77,7 +78,8 @@ def announce(battle_id: int) -> None:
 
     def ring() -> None:
         if tenancy := OPEN.get(battle_id):
-            tenancy.opening.get_loop().call_soon_threadsafe(_wake, tenancy)
+            # In this thread's context, the room would take its database thread to be busy.
+            tenancy.opening.get_loop().call_soon_threadsafe(_wake, tenancy, context=Context())
         if settings.REDIS_URL:
             async_to_sync(doorbell.ring)(battle_id, {"type": "table"})
 

@@ -88,8 +88,8 @@ def test_riders_are_for_shots_in_person(state):
     inputs = {"weapon": "w1", "riders": ["Sharp shot"]}
     assert "d20, +2" in Console(state, "tamsin", inputs=inputs).words["solution"]
     commanded = Console(state, "tamsin", inputs=inputs | {"commanded": True})
-    assert "fires for you" in commanded.words["solution"]
-    assert "Sharp shot" not in commanded.words["solution"]
+    assert "fires for you" in commanded.words["manner"]
+    assert "Sharp shot" not in commanded.words["console-form"]
 
 
 def test_a_tap_on_a_friend_does_not_aim_at_them(state):
@@ -108,6 +108,15 @@ def test_the_eight_manoeuvres_with_their_odds(helm_to_act):
         assert f"{odds}%" in helm.words[f"tile-{key}"]  # at +7
     assert "Failure exposes the ship" in helm.words["solution"]
     assert "a guess" in helm.words["tile-barrel-roll"]
+
+
+def test_what_is_left_to_do_comes_next(state):
+    assert Console(state, "sefa").command["op"] == "sail"
+    unlinked = state.having(replace(state.ships["heron"], linked=False))
+    assert Console(unlinked, "sefa").command["op"] == "restore-link"
+    spent = Console(Console(state, "brannock").press(), "brannock")
+    assert spent.command["op"] == "end-turn"
+    assert "The action is spent." in spent.words["tile-fortify"]
 
 
 def test_a_slot_and_a_charge_stack(helm_to_act):

@@ -7,9 +7,9 @@ from typing import Any
 from combat.rooms import inputs
 from combat.rooms.console import aiming, forms, seats
 from combat.rooms.console.fields import Field, fields_of
-from combat.rooms.console.pages import SHARE_INPUTS, Option, locate, pages_of
+from combat.rooms.console.pages import END_TURN, SHARE_INPUTS, Option, locate, pages_of
 from combat.rooms.scene import Focus, Scene, Viewer
-from combat.rules import slots
+from combat.rules import economy, slots
 from combat.rules.actions.base import Choices, Cost, Deed, Preview, ShipAction
 from combat.rules.dice_text import read_roll
 from combat.rules.errors import Refusal, Unfinished, require
@@ -71,6 +71,8 @@ def _chosen(view: Battle, actor: Creature, focus: Focus) -> Draft:
     first = _drafted(view, actor, page, option or options[0], focus, focus.inputs)
     if not first.why or not seats.is_up(view, actor):
         return first
+    if not option and actor.spent.action and not economy.attacks_left(actor):
+        return _drafted(view, actor, page, END_TURN, focus, {})
     if page == "guns":
         other = _with_another_gun(view, first, focus)
         if other or option:

@@ -10,10 +10,11 @@ from combat.rules.actions.on_foot import Door, TakePost, Walk
 from combat.rules.actions.powers import SavePower, Use
 from combat.rules.actions.refuelling import Refuel
 from combat.rules.actions.ship_spells import AnySpell, ShipSpell
+from combat.rules.actions.spelljammer import RestoreLink
 from combat.rules.actions.tactics import EndTurn
 from combat.rules.actions.wheel import Hail, LinkSpokes
 from combat.rules.sheets import Power, Sheet
-from combat.rules.ships import posts
+from combat.rules.ships import helm, posts
 from combat.rules.state import Battle, Creature
 from combat.rules.terms import ABILITY_NAMES, Post
 
@@ -71,6 +72,7 @@ class Option(NamedTuple):
 
 
 Pages = dict[str, tuple[Option, ...]]
+END_TURN = Option(EndTurn.slug(), EndTurn)
 
 
 def pages_of(view: Battle, actor: Creature) -> Pages:
@@ -88,7 +90,10 @@ def locate(view: Battle, actor: Creature, key: str) -> tuple[str, Option | None]
                 return name, option
     ship, post = view.ships.get(actor.place.ship), posts.post_of(view, actor)
     if ship and post and posts.claims(actor, ship, post):
-        return next(iter(pages)), None
+        manoeuvred = post == "spelljammer" and helm.MANOEUVRED in ship.done and view.turn == ship.id
+        if post == "spelljammer" and not ship.linked:
+            return locate(view, actor, RestoreLink.slug())
+        return "helm" if manoeuvred else next(iter(pages)), None
     return "attacks" if actor.sheet.powers else "tactics", None
 
 

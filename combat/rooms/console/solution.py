@@ -34,17 +34,16 @@ def solution(view: Battle, draft: Draft, focus: Focus) -> str:
     shown = [f for f in fields_of(option.kind) if draft.values and _matters(view, draft, f)]
     blocks = [f for f in shown if f.control in BLOCKS or (f.control == "several" and draft.power)]
     controls = "".join(_control(draft, field) for field in shown if field not in blocks)
-    shot = attack if draft.page == "guns" else None
-    inside = (
-        "" if shot else part("aim", "about", option.about, option.kind.rule),
-        *(_block(view, draft, field, focus) for field in blocks),
-        _components(view, draft) if draft.page == "core" else "",
-        _edge(draft.preview.d20) if draft.preview.d20 else "",
-        within("form", "inputs", controls) if controls else "",
-        *(part("aim", "remark", *remark) for remark in _remarks(draft)),
-        part("aim", "about", _manner(draft, shot), option.kind.rule) if shot else "",
-    )
-    return within("form", "solution", "".join(inside))
+    aim = "".join(_block(view, draft, field, focus) for field in blocks)
+    aim += _components(view, draft) if draft.page == "core" else ""
+    aim += _edge(draft.preview.d20) if draft.preview.d20 else ""
+    rest = within("form", "inputs", controls) if controls else ""
+    rest += "".join(part("aim", "remark", *remark) for remark in _remarks(draft))
+    if attack and draft.page == "guns":  # in two, so that a phone can keep Fire near the target
+        rest += part("aim", "about", _manner(draft, attack), option.kind.rule)
+        return within("form", "solution", aim) + within("form", "solution", rest, "manner")
+    about = part("aim", "about", option.about, option.kind.rule)
+    return within("form", "solution", about + aim + rest)
 
 
 def _matters(view: Battle, draft: Draft, field: Field) -> bool:
@@ -60,6 +59,8 @@ def _matters(view: Battle, draft: Draft, field: Field) -> bool:
             return bool(draft.cost and draft.cost.charges and len(choices) > 1)
         case "slot":
             return len(choices) > 1
+        case "targets":
+            return bool(choices)
         case "close":
             return False  # each open hail has its own button
         case "commanded" if isinstance(action, Fire):

@@ -31,13 +31,12 @@ def console(scene: Scene, viewer: Viewer) -> str:
     if not chosen:
         return "" if viewer.person.role != "player" else part("head", "no_seat")
     view, actor, person = scene.view, chosen.actor, viewer.person
-    vitals = readouts.vitals(view, actor)
+    vitals, others = readouts.vitals(view, actor), seats.others(scene, viewer, actor)
     token = seats.selected(scene, viewer)
     offer = (token.id, token.name) if token and token.id != actor.id else None
     sheet = scene.venue.campaign_id if actor.character else 0
     return "".join((
-        part("head", "head", vitals, seats.others(scene, viewer, actor), offer),
-        part("head", "tabs", tuple(pages_of(view, actor)), chosen.page),
+        part("head", "head", vitals, others, offer, tuple(pages_of(view, actor)), chosen.page),
         _form(scene, viewer, chosen),
         part("head", "options", person.own_dice, person.reactions, sheet, actor.id),
     ))  # fmt: skip

@@ -82,9 +82,11 @@ async function act() {
   const { ok } = await send({ ...command, faces: typedFaces(form()) });
   if (!ok) return;
   for (const box of slot.querySelectorAll("[name=faces]")) box.value = "";
+  if (command.op === "end-turn") return moveOn();
   const riders = focus.inputs?.riders;
-  await track(setFocus({ actor: command.actor, action: page, inputs: [], place: null }));
+  await track(setFocus({ actor: command.actor, action: page === "attacks" ? page : "", inputs: [], place: null }));
   if (riders) await track(setFocus({ inputs: { riders } }));
+  slot.closest(".console").scrollTop = 0;
 }
 
 async function saveButton() {
@@ -101,7 +103,10 @@ slot?.addEventListener("click", async (event) => {
   if (button?.id === "act" && event.detail > 1) event.preventDefault(); // or it fires the next weapon too
   const { action, inputs, deed, actor, target: picked } = button?.dataset ?? {};
   if (action) choose(action);
-  if (inputs) give(JSON.parse(inputs));
+  if (inputs) {
+    await give(JSON.parse(inputs));
+    document.getElementById("target-list")?.scrollIntoView({ block: "nearest" });
+  }
   if (deed) send({ ...JSON.parse(deed), actor: form().dataset.actor });
   if (actor) switchSeat(actor);
   if (button?.id === "save-button") saveButton();
@@ -113,6 +118,7 @@ slot?.addEventListener("click", async (event) => {
 
 slot?.addEventListener("input", ({ target }) => {
   if (target.id === "seat-picker") return switchSeat(target.value);
+  if (target.id === "page-picker") return choose(target.value);
   if (target.form?.id === "preferences") {
     const { own_dice, reactions } = target.form.elements;
     return track(send({ op: "prefer", own_dice: own_dice.checked, reactions: reactions.value }));

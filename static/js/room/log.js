@@ -5,10 +5,13 @@ import { send, setFocus } from "./socket.js";
 
 const PAGE = 50;
 const MOST_LINES = 200; // unless its reader has scrolled up
+const PEEK_MS = 5000;
 const NEAR_TOP = 200; // pixels
 const [frame, log, form, text, channel, unread, tab] = ["log-window", "log", "say", "say-text", "channel", "unread", "tab-log"].map(
   (id) => document.getElementById(id),
 );
+const peek = document.getElementById("peek");
+let peeking;
 let last = log.lastElementChild?.id;
 let older = log.childElementCount >= PAGE;
 
@@ -28,6 +31,13 @@ async function fetchOlder() {
   older = log.childElementCount - had >= PAGE;
 }
 
+function showPeek(line) {
+  peek.replaceChildren(...line.cloneNode(true).children);
+  for (const link of peek.querySelectorAll("a")) link.removeAttribute("href");
+  clearTimeout(peeking);
+  peeking = setTimeout(() => peek.replaceChildren(), PEEK_MS);
+}
+
 function newLines() {
   const fresh = [];
   for (let line = log.lastElementChild; line && line.id !== last; line = line.previousElementSibling) fresh.unshift(line);
@@ -35,6 +45,7 @@ function newLines() {
   if (fresh.length && !frame.offsetParent) {
     unread.textContent = Math.min(99, Number(unread.textContent) + fresh.length);
     unread.hidden = false;
+    showPeek(fresh.at(-1));
   }
   return fresh;
 }

@@ -70,7 +70,7 @@ def test_five_officers_play_a_round(server, new_page):
     expect(shot.get_by_label("Own dice, typed in")).to_have_count(2)
 
     for player in players:
-        player.get_by_role("button", name="End turn").click()
+        player.get_by_role("button", name="End turn", exact=True).click()
     expect(gm.locator("#seat-head h2")).to_have_text("Vesk", timeout=10_000)
     gm.get_by_label("Use my own dice").check()
     roll_by_hand(gm, 15)

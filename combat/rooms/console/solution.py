@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from combat.rooms.console import readouts
+from combat.rooms.console.berths import berths
 from combat.rooms.console.buttons import SHORT
 from combat.rooms.console.drafts import Draft
 from combat.rooms.console.fields import Field, fields_of
@@ -87,8 +88,8 @@ def _block(view: Battle, draft: Draft, field: Field, focus: Focus) -> str:
             return part("form", field.control, typed, bool(draft.power and draft.power.name))
         case "orders":
             ship, orders = view.ship(draft.actor.place.ship), dict(draft.values[field.name])
-            berths = readouts.berths(view, ship, draft.actor.side, orders)
-            return part("stations", "berths", berths, str(focus.inputs.get("moving", "")))
+            hands = berths(view, ship, draft.actor.side, orders)
+            return part("stations", "berths", hands, str(focus.inputs.get("moving", "")))
         case "place":
             return _area(view, draft, focus)
     choices, target = draft.choices.get(field.name, {}), draft.target
@@ -114,13 +115,13 @@ def _range(attack: Attack | None) -> tuple[str, int | None]:
 
 
 def _area(view: Battle, draft: Draft, focus: Focus) -> str:
-    area, action = draft.power and draft.power.area, draft.action
+    area, action, caught = draft.power and draft.power.area, draft.action, []
+    if isinstance(action, Use) and not draft.why:
+        caught = [(t.name, t.piece.side == draft.actor.side) for t, _ in action.caught(view)]
+    allies_first = tuple(sorted(caught, key=lambda pair: not pair[1]))[:MOST_NAMED]
     title = f"{area.feet}-ft {area.shape}" if area else "A place"
-    caught = action.caught(view) if isinstance(action, Use) and not draft.why else None
-    names = caught and tuple((t.name, t.piece.side == draft.actor.side) for t, _ in caught)
-    shown = None if caught is None else tuple(sorted(names or (), key=lambda n: not n[1]))
     return part(
-        "aim", "area", title, bool(focus.place), shown and shown[:MOST_NAMED], len(shown or ())
+        "aim", "area", title, bool(focus.place), None if draft.why else allies_first, len(caught)
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from combat.rooms.console import readouts
 from combat.rooms.console.drafts import Draft
 from combat.rooms.console.parts import part
+from combat.rooms.console.vitals import body
 from combat.rules.fighting import concentration, reactions
 from combat.rules.state import Battle, Ship
 
@@ -14,7 +15,7 @@ def station(view: Battle, draft: Draft) -> Iterator[str]:
     if actor.hp == 0 and actor.character:
         yield part("stations", "death_saves", actor.successes, actor.failures)
     if page in ("attacks", "tactics"):
-        yield part("stations", "figures", readouts.body(view, actor))
+        yield part("stations", "figures", body(view, actor))
     elif ship and not ship.veiled:
         yield from _aboard(view, draft, ship)
     spell = concentration.spell_of(view, actor) if actor.slots or page == "attacks" else ""

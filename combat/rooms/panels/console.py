@@ -5,12 +5,13 @@ from channels.db import database_sync_to_async as in_thread
 
 from combat.campaigns.models import Character, Member
 from combat.rooms.commands import Command
-from combat.rooms.console import buttons, readouts, seats
+from combat.rooms.console import buttons, seats
 from combat.rooms.console.drafts import Draft, draft
 from combat.rooms.console.pages import SHARE_INPUTS, pages_of
 from combat.rooms.console.parts import part, within
 from combat.rooms.console.solution import solution
 from combat.rooms.console.stations import station
+from combat.rooms.console.vitals import vitals
 from combat.rooms.messages import Call, message
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import personal
@@ -31,12 +32,12 @@ def console(scene: Scene, viewer: Viewer) -> str:
     if not chosen:
         return "" if viewer.person.role != "player" else part("head", "no_seat")
     view, actor, person = scene.view, chosen.actor, viewer.person
-    vitals, others = readouts.vitals(view, actor), seats.others(scene, viewer, actor)
+    who, others = vitals(view, actor), seats.others(scene, viewer, actor)
     token = seats.selected(scene, viewer)
     offer = (token.id, token.name) if token and token.id != actor.id else None
     sheet = scene.venue.campaign_id if actor.character else 0
     return "".join((
-        part("head", "head", vitals, others, offer, tuple(pages_of(view, actor)), chosen.page),
+        part("head", "head", who, others, offer, tuple(pages_of(view, actor)), chosen.page),
         _form(scene, viewer, chosen),
         part("head", "options", person.own_dice, person.reactions, sheet, actor.id),
     ))  # fmt: skip
@@ -62,6 +63,7 @@ def _form(scene: Scene, viewer: Viewer, chosen: Draft) -> str:
     main, d20 = buttons.button(chosen), chosen.preview.d20
     tiles = part("buttons", "tiles", buttons.tiles(view, chosen, main, focus), main, page)
     waiting = f"Waiting for {scene.asking.awaited}." if scene.asking else ""
+    waiting = "This battle is over." if scene.venue.ended else waiting
     command = msgspec.json.encode(chosen.action).decode() if chosen.action else ""
     dice = d20.dice if d20 and viewer.person.own_dice and not main.why else ()
     middle = solution(view, chosen, focus)

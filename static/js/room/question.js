@@ -33,7 +33,7 @@ function attend() {
   const form = slot.querySelector(".is-asked");
   if (form && form.id !== shown) {
     const typing = document.activeElement.matches("input:not([type], [name=faces]), input[type=text], textarea");
-    if (!form.offsetParent) document.getElementById("tab-console")?.click();
+    if (!form.offsetParent || getComputedStyle(form).visibility === "hidden") document.getElementById("tab-console")?.click();
     if (!typing) (form.querySelector("input") ?? Object.assign(form, { tabIndex: -1 })).focus();
   }
   if (!form && shown && document.activeElement === document.body) document.getElementById("act")?.focus({ preventScroll: true });

@@ -5,7 +5,6 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from combat.rooms.board import units
-from combat.rooms.board.hulls import art_of
 from combat.rooms.board.standpoint import allegiance
 from combat.rooms.scene import Scene
 from combat.rooms.screen import macros, shared
@@ -16,8 +15,8 @@ from combat.rules.geometry.space import Point
 from combat.rules.moving.sailing import COMPASS
 from combat.rules.state import HULL, Creature, Ship
 from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS
-from combat.shipyard.drawing_paths import UNIT
 
+FIN_SQUARES = 3  # of the fins, how much the first view keeps in sight
 SHOAL_FEET = 300  # creatures of a kind within a patch this wide share one label
 
 
@@ -82,11 +81,11 @@ def _extent(scene: Scene) -> str:
     for creature in _adrift(scene):
         points += [(creature.place.x + way, creature.place.y + way) for way in (-30, 30)]
     for ship in scene.view.ships.values():
-        x, y, length, beam = (side / UNIT for side in art_of(scene, ship).frame)
-        tips = (0, 0.5), (1, 0.5), (0.25, 0), (0.25, 1)  # stern, bow and fins
+        x, y, length, beam = layout(ship.design).bounds
         points += [
-            space.to_space(ship.design, targets.pose(ship), x + length * along, y + beam * across)
-            for along, across in tips
+            space.to_space(ship.design, targets.pose(ship), along, across)
+            for along, out in ((x, 0.5), (x + length / 4, FIN_SQUARES), (x + length + 2, 0))
+            for across in (y - out, y + beam + out)
         ]
     xs, ys = zip(*points or [(-100, -100), (100, 100)], strict=True)
     return f"{units.at((min(xs), min(ys)))} {units.at((max(xs), max(ys)))}"

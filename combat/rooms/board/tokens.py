@@ -41,7 +41,6 @@ class Token(NamedTuple):
     at: str
     deck: int
     views: str  # the decks from which it shows; empty in open space
-    starboard: bool
     shape: str
     portrait: str
     hidden: bool
@@ -71,7 +70,6 @@ def token_of(scene: Scene, creature: Creature) -> Token:
         at=at,
         deck=place.deck,
         views=_views(ship.design, place.spot) if ship else "",
-        starboard=bool(ship and place.y >= layout(ship.design).centre[1]),
         shape=shape,
         portrait=sheet.portrait and _picture(scene.venue.campaign_id, sheet.portrait),
         hidden=creature.hidden,

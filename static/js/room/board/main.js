@@ -3,4 +3,5 @@
 import "./gestures.js";
 import "./keys.js";
 import "./marks.js";
+import "./names.js";
 import "./shots.js";

@@ -24,7 +24,8 @@ export function hint(words = "") {
 
 function home() {
   const [x, y, right, bottom] = map.querySelector("[data-extent]").dataset.extent.split(" ").map(Number);
-  return { x, y, width: right - x, height: bottom - y };
+  const trim = map.clientWidth < 500 ? (bottom - y) * 0.05 : 0; // a phone can't spare the camera's margin
+  return { x: x + trim / 2, y: y + trim, width: right - x - trim, height: bottom - y - 2 * trim };
 }
 
 /** The element that draws a target or a body. */
@@ -64,7 +65,11 @@ export function keepInView({ x, y }) {
 
 /** What is drawn under a pointer, nearest first. A finger also takes in what is round it. */
 export function under({ clientX, clientY, pointerType }) {
-  const at = (dx, dy) => document.elementsFromPoint(clientX + dx, clientY + dy);
+  const at = (dx, dy) => {
+    const stack = document.elementsFromPoint(clientX + dx, clientY + dy);
+    const deck = stack.findIndex((element) => element.matches(".hull-side"));
+    return deck < 0 ? stack : stack.slice(0, deck + 1); // a deck hides what is beneath it
+  };
   const around = [];
   for (const reach of pointerType === "touch" ? [FINGER / 2, FINGER] : []) {
     for (let turn = 0; turn < 8; turn++) {
@@ -94,5 +99,23 @@ export function idOf(element) {
 /** A point as the server reads it. */
 export const pointer = ({ x, y }, on = "") => ({ x: Math.round(x * 10) / 10, y: Math.round(y * 10) / 10, on, decks });
 
+// Until its reader pans or zooms, the board keeps the whole battle in view.
+let fitted;
+const pose = () => `${camera.x} ${camera.y} ${camera.zoom}`;
+
+export function fit() {
+  camera.fit(home());
+  fitted = pose();
+}
+
+function isOutgrown() {
+  const { x, y, width, height } = home();
+  const out = (low, length, middle, room) => (Math.abs(low + length / 2 - middle) + length / 2) * camera.zoom > room * 0.6;
+  return out(x, width, camera.x, camera.size.width) || out(y, height, camera.y, camera.size.height);
+}
+
+new ResizeObserver(() => fitted === pose() && fit()).observe(map);
+document.addEventListener("room:changed", () => fitted === pose() && !map.matches(":active") && isOutgrown() && fit());
+board.querySelector("[data-camera=fit]").addEventListener("click", fit);
 map.addEventListener("camera", () => map.classList.toggle("is-small", camera.zoom < NAMES));
-camera.fit(home());
+fit();

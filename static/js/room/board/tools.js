@@ -2,7 +2,7 @@
 
 import { focus, send, setFocus } from "../socket.js";
 import { latest } from "./latest.js";
-import { board, camera, elementOf, hint, idOf, pointer, reins, under } from "./map.js";
+import { board, camera, elementOf, fit, hint, idOf, pointer, reins, under } from "./map.js";
 import { closeIn, pick, selection, tap } from "./picks.js";
 
 const toolbar = board.querySelector(".tools");
@@ -48,7 +48,7 @@ const JOBS = {
   list: () => send({ op: "roll-call" }),
   find() {
     const id = reins().own[0] ?? selection()[0];
-    if (!id) return camera.fit(camera.home());
+    if (!id) return fit();
     pick(id);
     closeIn(elementOf(id));
   },

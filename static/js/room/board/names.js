@@ -1,0 +1,63 @@
+// Puts each name beside its token wherever it hides least. Only the browser knows their sizes.
+
+import { camera, map } from "./map.js";
+
+const REST_MS = 150;
+const SIDES = [[0, -1], [0, 1], [-1, 0], [1, 0], [-0.7, -1], [0.7, -1], [-0.7, 1], [0.7, 1]];
+const COSTS = { ".plate": 2, ".token-face": 8, ".badge": 8, "#aim .tag": 8 }; // of hiding a pixel
+let timer;
+
+const shared = (low, high, otherLow, otherHigh) => Math.max(0, Math.min(high, otherHigh) - Math.max(low, otherLow));
+const overlap = (a, b) => shared(a.left, a.right, b.left, b.right) * shared(a.top, a.bottom, b.top, b.bottom);
+
+function seen(selector) {
+  const view = map.getBoundingClientRect();
+  return [...camera.world.querySelectorAll(selector)]
+    .map((element) => ({ element, box: element.getBoundingClientRect() }))
+    .filter(({ box }) => overlap(box, view));
+}
+
+// Ships' labels come first, and any that would be written over an earlier one gives way.
+function thinLabels() {
+  const kept = [];
+  for (const { element, box } of seen(".board-label")) {
+    const crowded = kept.some((other) => overlap(box, other) > box.width * box.height * 0.1);
+    element.classList.toggle("is-crowded-out", crowded);
+    if (!crowded) kept.push(box);
+  }
+}
+
+function arrange() {
+  thinLabels();
+  const names = map.matches(".far") ? [] : seen(".token-name");
+  if (!names.length) return;
+  const taken = Object.entries(COSTS).flatMap(([selector, cost]) => seen(selector).map(({ box }) => ({ box, cost })));
+  const places = names.map(({ element, box: { width, height } }) => {
+    const token = element.parentElement.querySelector(".token-halo").getBoundingClientRect();
+    const [x, y] = [token.left + token.width / 2, token.top + token.height / 2];
+    const options = [0, height * 0.8].flatMap((gap) =>
+      SIDES.map(([right, down]) => {
+        const dx = right * ((token.width + width) / 2 + gap);
+        const dy = down * ((token.height + height) / 2 + gap);
+        const box = new DOMRect(x + dx - width / 2, y + dy - height / 2, width, height);
+        const cost = taken.reduce((sum, other) => sum + overlap(box, other.box) * other.cost, gap * 30 + Math.abs(dx));
+        return { element, dx, dy, box, cost };
+      }),
+    );
+    const best = options.reduce((one, other) => (other.cost < one.cost ? other : one));
+    taken.push({ box: best.box, cost: 12 });
+    return best;
+  });
+  for (const { element, dx, dy } of places) {
+    element.setAttribute("transform", `translate(${dx / camera.zoom} ${dy / camera.zoom})`);
+  }
+}
+
+function soon() {
+  clearTimeout(timer);
+  timer = setTimeout(arrange, REST_MS);
+}
+
+for (const event of ["camera", "transitionend"]) map.addEventListener(event, soon);
+for (const event of ["room:changed", "room:refreshed", "change"]) document.addEventListener(event, soon);
+arrange();

@@ -18,7 +18,7 @@ Replies = dict[Peer, Header]  # each rides on its socket's next frame
 class Gallery:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.peers, self.settled = scene, set[Peer](), True
-        self._slots: dict[str, str] = {}
+        self._slots: dict[str, int] = {}  # the hash of what is in each
         self._redraw()
 
     async def show(
@@ -64,8 +64,8 @@ class Gallery:
                 s: _safely(draw, self.scene, viewer) or "" for s, draw in screen.PERSONAL.items()
             }
             drawings.append((viewer, slots))
-        earlier, peer.drawn = peer.drawn, slots
-        fresh = ((slot, html) for slot, html in slots.items() if html != earlier.get(slot))
+        earlier, peer.drawn = peer.drawn, {slot: hash(html) for slot, html in slots.items()}
+        fresh = ((slot, html) for slot, html in slots.items() if hash(html) != earlier.get(slot))
         return "".join(screen.swap(slot, html, "innerMorph") for slot, html in fresh)
 
     def _told(self, lines: Sequence[Line]) -> list[Line]:
@@ -90,8 +90,8 @@ class Gallery:
         fragments = []
         for panel in screen.SHARED.values():
             html = None if panel.changes else _safely(panel.draw, self.scene)
-            if html is not None and html != self._slots.get(panel.slot):
-                self._slots[panel.slot] = html
+            if html is not None and hash(html) != self._slots.get(panel.slot):
+                self._slots[panel.slot] = hash(html)
                 fragments.append(panel.whole(html))
         return "".join(fragments)
 

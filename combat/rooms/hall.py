@@ -1,6 +1,7 @@
 """A room's sockets, seated by audience."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 
 from combat.rooms.gallery import Gallery, Replies
@@ -13,19 +14,21 @@ from combat.rules.log import Audience
 from combat.rules.view import seen_after
 
 SETTLE_SECONDS = 0.12  # how long the costly panels wait, after a move, for another
+LULL_SECONDS, LONGEST_WAIT_SECONDS = 0.02, 1  # and for a lull in other rooms' moves, at most
 
 
 class Hall:
     """Nothing here waits for anything: a send only hands a frame to the server."""
+
+    _any_moved = 0.0  # when a creature last moved, in any room
 
     def __init__(self, moment: Moment, roster: Roster) -> None:
         self.moment, self.roster = moment, roster
         self.peers: set[Peer] = set()  # open, whether or not they have said hello
         self.galleries: dict[Audience, Gallery] = {}
         self._sides = roster.sides(moment.state), next(iter(moment.state.sides), "")
-        self._settle_at, self._settling = 0.0, None
-
-    _settling: asyncio.Task[None] | None
+        self._moved = 0.0
+        self._settling: asyncio.Task[None] | None = None
 
     def seat(self, peer: Peer) -> Gallery:
         self._stand(peer)
@@ -63,7 +66,7 @@ class Hall:
             scene = scene_of(moment, roster, audience)
             await gallery.show(moment, scene, replies, lines, struck, settle=not only_moves)
         if only_moves:
-            self._settle_at = asyncio.get_running_loop().time() + SETTLE_SECONDS
+            self._moved = Hall._any_moved = time.monotonic()
             self._settling = self._settling or asyncio.create_task(self._settle_soon())
 
     async def settle(self) -> None:
@@ -77,10 +80,9 @@ class Hall:
                 await peer.frame(html, header)
 
     async def beat(self) -> None:
-        await self.settle()
         for gallery in tuple(self.galleries.values()):
             for peer in tuple(gallery.peers):
-                await peer.beat(gallery.scene.stamp(peer.marks))
+                await peer.beat(gallery.scene.stamp(peer.marks) if gallery.settled else "")
 
     async def empty(self, code: int) -> None:
         if self._settling:
@@ -118,7 +120,11 @@ class Hall:
                 del self.galleries[peer.reader.audience]
 
     async def _settle_soon(self) -> None:
-        while (wait := self._settle_at - asyncio.get_running_loop().time()) > 0:
+        """If each move of a busy server were settled, it would only fall further behind."""
+        while True:
+            lull = min(Hall._any_moved + LULL_SECONDS, self._moved + LONGEST_WAIT_SECONDS)
+            if (wait := max(self._moved + SETTLE_SECONDS, lull) - time.monotonic()) <= 0:
+                break
             await asyncio.sleep(wait)
         self._settling = None
         await self.settle()

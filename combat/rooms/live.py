@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from asgiref.sync import async_to_sync
-from channels.db import database_sync_to_async as in_thread
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
@@ -20,12 +19,12 @@ from combat.campaigns.models import Member
 from combat.campaigns.signals import table_changed
 from combat.rooms import commands, doorbell, journal, messages, news
 from combat.rooms.commands import Command
+from combat.rooms.database import Database
 from combat.rooms.models import Battle
 from combat.rooms.peer import RECONNECT
 from combat.rooms.records import Moment
 from combat.rooms.room import MOST_TRIES, NOT_STORED, Room
 from combat.rooms.roster import SERVER
-from combat.rooms.writer import Writer
 from combat.rules.actions.base import Action
 from combat.rules.errors import Refusal
 
@@ -36,7 +35,7 @@ HEARTBEAT_SECONDS = 5
 @dataclass
 class Tenancy:
     opening: asyncio.Task[Room]
-    writer: Writer
+    database: Database
     guests: int = 0
 
 
@@ -47,8 +46,8 @@ OPEN: dict[int, Tenancy] = {}
 async def entered(battle_id: int) -> AsyncIterator[Room]:
     """A battle's room. It leaves memory with its last guest."""
     if battle_id not in OPEN:
-        writer = next(iter(OPEN.values())).writer if OPEN else Writer()
-        OPEN[battle_id] = Tenancy(asyncio.create_task(_open(battle_id, writer)), writer)
+        database = next(iter(OPEN.values())).database if OPEN else Database()
+        OPEN[battle_id] = Tenancy(asyncio.create_task(_open(battle_id, database)), database)
     tenancy = OPEN[battle_id]
     tenancy.guests += 1
     try:
@@ -104,8 +103,8 @@ def _wake(tenancy: Tenancy) -> None:
         tenancy.opening.result().wake()
 
 
-async def _open(battle_id: int, writer: Writer) -> Room:
-    room = Room(await in_thread(news.opening)(battle_id), writer)
+async def _open(battle_id: int, database: Database) -> Room:
+    room = Room(await database.ask(news.opening, battle_id), database)
     room.start(_beat(room))
     if settings.REDIS_URL:
         room.start(doorbell.listen(battle_id, lambda note: _hear(room, note)))
@@ -119,7 +118,7 @@ async def _close(tenancy: Tenancy) -> None:
             await (await tenancy.opening).close()
     finally:
         if last:
-            tenancy.writer.stop()
+            tenancy.database.stop()
 
 
 async def _beat(room: Room) -> None:
@@ -137,7 +136,7 @@ async def _check_sessions(room: Room) -> None:
     """A page whose browser has signed out must come in again, if it still can."""
     peers = tuple(room.hall.peers)
     sessions = Session.objects.filter(pk__in={peer.visit.session for peer in peers})
-    standing = await in_thread(lambda: set(sessions.values_list("pk", flat=True)))()
+    standing = await room.database.ask(set, sessions.values_list("pk", flat=True))
     for peer in peers:
         if peer.visit.session not in standing:
             await room.hall.dismiss(peer, RECONNECT)

@@ -32,7 +32,7 @@ class Peer:
         self._send, self.visit, self.closed = send, visit, False
         self.frames = self.seen = 0
         self.focus = Focus()
-        self.drawn: dict[str, str] = {}  # what the page has in each personal slot
+        self.drawn: dict[str, int] = {}  # the hash of what the page has in each personal slot
         self.marks: dict[str, bool] = {}  # the latest lines of its log
         self.member, self.person = visit.people(roster)
         self.reader = Reader(None, ())

@@ -2,16 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
-from channels.db import database_sync_to_async as in_thread
 from django.conf import settings
 from django.db import Error as DatabaseFault
 from django.db import IntegrityError
 
 from combat.rooms import commands, doorbell, journal, news
 from combat.rooms.commands import Command, Undo
+from combat.rooms.database import Database
 from combat.rooms.gallery import Replies
 from combat.rooms.hall import Hall
 from combat.rooms.lines import Line
@@ -20,7 +20,6 @@ from combat.rooms.presence import Presence
 from combat.rooms.records import Draft, Moment
 from combat.rooms.roster import Roster
 from combat.rooms.throttle import Throttle
-from combat.rooms.writer import Writer
 from combat.rules.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -38,12 +37,12 @@ def watcher(watch: Watcher) -> Watcher:
 
 
 class Room:
-    def __init__(self, opening: news.Opening, writer: Writer) -> None:
+    def __init__(self, opening: news.Opening, database: Database) -> None:
         self.id = opening.roster.venue.battle_id
         self.hall = Hall(opening.moment, opening.roster)
         self.presence, self.throttle = Presence(self.hall), Throttle()
         self.lock = asyncio.Lock()
-        self._packer, self._remark, self._writer = opening.packer, opening.remark, writer
+        self.database, self._packer, self._remark = database, opening.packer, opening.remark
         self._tasks: set[asyncio.Task[Any]] = set()
         self._woken: bool | None = None  # while a look is due: whether at the whole table
 
@@ -102,7 +101,7 @@ class Room:
         try:
             await self._store(await self._decide(command), replies)
         except (Refusal, IntegrityError) as error:
-            stored, head = await in_thread(_standing)(self.id, command.id)
+            stored, head = await self.database.ask(_standing, self.id, command.id)
             if head != version:
                 await self._catch_up(whole_table=True)
             elif not stored and isinstance(error, Refusal):
@@ -116,12 +115,11 @@ class Room:
                 raise Refusal("You are no longer at this table.")
             command = command._replace(by=self.roster.people[command.by.id])
         if isinstance(command.body, Undo):
-            decide: Callable[..., Awaitable[Draft]] = in_thread(commands.decide)
-            return await decide(self.moment, self.roster, command)
+            return await self.database.ask(commands.decide, self.moment, self.roster, command)
         return commands.decide(self.moment, self.roster, command)
 
     async def _store(self, draft: Draft, replies: Replies | None = None) -> None:
-        await self._writer.store(journal.row(self.id, self._packer, draft))
+        await self.database.store(journal.row(self.id, self._packer, draft))
         self._packer.written()
         self.ring({"type": "step"})
         if draft.undoes:
@@ -134,7 +132,9 @@ class Room:
         return None
 
     async def _catch_up(self, whole_table: bool) -> None:
-        found = await in_thread(news.since)(self.moment, self.roster, self._remark, whole_table)
+        found = await self.database.ask(
+            news.since, self.moment, self.roster, self._remark, whole_table
+        )
         if not found:
             await self.hall.empty(SHUT_OUT)
         elif found.lines or found.moment is not self.moment or found.roster is not self.roster:

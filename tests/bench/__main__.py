@@ -33,6 +33,7 @@ def run(part):
     """Each part has a fresh server."""
     with tempfile.TemporaryDirectory() as folder:
         with Server(Path(folder) / "data", SPELLJAM_COMMANDS_A_SECOND="100000") as server:
+            server.restart()  # only the first start migrates
             figures = import_module(f"tests.bench.{part}").measure(server)
         assert "Traceback" not in server.output, server.output
     print(f"\n{part.capitalize()}")

@@ -9,7 +9,7 @@ from tests import remote
 from tests.bench.floor import AUDIENCES
 
 QUIET_SECONDS = 0.25  # longer than the panels take to settle
-_ids = itertools.count(1)
+_ids, _hits = itertools.count(1), itertools.cycle(range(12, 20))
 
 
 def on_heron(x, y):
@@ -99,7 +99,7 @@ class SpelljamTable(Table):
         """A hit, so that damage and the hull table follow. It is undone off the clock."""
         command_id = f"c{next(_ids)}"
         fields = {"op": "fire", "cid": command_id, "actor": "tamsin", "weapon": "w1"}
-        text = json.dumps(fields | {"target": "grudge", "faces": [19]})
+        text = json.dumps(fields | {"target": "grudge", "faces": [next(_hits)]})
         milliseconds = await self.timed(self.gunner, text, f'id="line-{command_id}"')
         undo = json.dumps({"op": "undo", "cid": f"c{next(_ids)}", "step": command_id})
         await self.timed(self.gm, undo, "is-undone")

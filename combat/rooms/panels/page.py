@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-from channels.db import database_sync_to_async as in_thread
 from markupsafe import escape
 
 from combat.rooms import commands, inputs, lines
@@ -27,7 +26,7 @@ async def hello(call: Call, hello: Hello) -> dict[str, Any]:
     room, peer = call.room, call.peer
     async with room.lock:
         reader = peer.visit.reader(room.roster, room.moment.state)
-        peer.marks = lines.marks(await in_thread(lines.latest)(room.id, reader))
+        peer.marks = lines.marks(await room.database.ask(lines.latest, room.id, reader))
         require(not peer.closed, "You are no longer at this table.")
         await room.hall.settle()
         await room.presence.show()

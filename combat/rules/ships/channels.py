@@ -12,7 +12,12 @@ def on_the_spokes(state: Battle, ship: Ship) -> list[Creature]:
     if not unwrecked(ship, "wheel"):
         return []
     linked = (state.creatures[key] for key in ship.spokes if key in state.creatures)
-    return [c for c in linked if not c.dead and targets.between(state, ship, c) <= SPOKES_FEET]
+    return [
+        c
+        for c in linked
+        if not c.dead
+        and (c.place.ship == ship.id or targets.between(state, ship, c) <= SPOKES_FEET)
+    ]
 
 
 def stone_user(state: Battle, ship: Ship) -> Creature | None:

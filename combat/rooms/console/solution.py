@@ -62,15 +62,14 @@ def _matters(view: Battle, draft: Draft, field: Field) -> bool:
             return len(choices) > 1
         case "targets":
             return bool(choices)
-        case "close":
-            return False  # each open hail has its own button
-        case "commanded" if isinstance(action, Fire):
-            return not draft.unfinished and bool(draft.preview.attack) and action.is_beside(view)
-        case "riders" if isinstance(action, Fire):
-            return bool(choices and draft.preview.attack) and action.in_person(view)
+        case "commanded" | "riders" if isinstance(action, Fire):
+            beside = bool(draft.preview.attack) and action.is_beside(view)
+            return beside and (
+                field.name == "commanded" or (bool(choices) and not action.commanded)
+            )
         case "confirm" if isinstance(action, DrawOnSelf):
             return action.is_fatal(view)
-    return True
+    return field.name != "close"  # each open hail has its own button
 
 
 def _control(draft: Draft, field: Field) -> str:

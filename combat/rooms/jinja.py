@@ -1,5 +1,6 @@
-"""What the console's templates may use."""
+"""What the room's templates may use."""
 
+from functools import lru_cache
 from typing import get_args
 
 import jinja2
@@ -14,6 +15,8 @@ from combat.rules.slots import ORDINALS
 
 
 def install(env: jinja2.Environment) -> None:
+    # Wraps a macro that is often called with the same frozen values.
+    env.globals["remembered"] = lru_cache(maxsize=512)
     env.globals["console"] = {
         "abilities": terms.ABILITY_NAMES,
         "compass": COMPASS,

@@ -67,6 +67,7 @@ class Focus(Record, frozen=True):
     rings: bool = False  # whether range rings show
     shade: bool = True  # whether the deck shows its cover from the selected creature
     channel: Name = ""  # who hears what it says
+    by_hand: bool = False  # the GM prefers the console to the drafted turn
     drawer: Name = ""  # the GM's tool that is open
 
 

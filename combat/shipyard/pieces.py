@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from django.db.models import Q
 from msgspec.structs import replace
 
 from combat.campaigns.models import Character
@@ -57,9 +58,10 @@ def creature_of(row: Character, side: str = "") -> Creature:
     return creature if creature.hp else dying.stabilised(creature)
 
 
-def company_of(row: CampaignShip, ship: Ship) -> list[Creature]:
-    """Her crew, and the living characters who are berthed aboard and in no battle."""
-    characters = Character.objects.filter(berth__ship=row, dead=False, claim=None)
+def company_of(row: CampaignShip, ship: Ship, battle_id: int) -> list[Creature]:
+    """Her crew, and the living characters who are berthed aboard and in no other battle."""
+    free = Q(claim=None) | Q(claim__battle=battle_id)
+    characters = Character.objects.filter(free, berth__ship=row, dead=False)
     officers = [replace(creature_of(c, ship.side), company=ship.id) for c in characters]
     return [*officers, *(hand_of(hand, ship) for hand in row.crew.all())]
 

@@ -199,8 +199,8 @@ async def test_the_head_says_who_is_awaited_and_asks_about_a_wreck(table):
     for actor in "isolde", "sefa":
         frame = await gm.do("end-turn", actor=actor)
     assert "Waiting on Tamsin</b><small>Gil · Gunner" in frame.html
-    frame = await gm.do("quick", kind="damage", targets=["grudge"], amount="9999")
-    assert "Grudge’s hull is wrecked" in frame.html
+    await gm.do("quick", kind="damage", targets=["grudge"], amount="9999")
+    assert "Grudge’s hull is wrecked" in await gm.news()
 
 
 @live

@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from channels.db import database_sync_to_async as in_thread
-from django.db.models import Q
 from msgspec import Meta
 from msgspec.structs import replace
 
@@ -99,20 +98,13 @@ def _action(battle_id: int, new: Newcomer) -> Arrival:
             return AddCreature(sheet=beast.sheet, side=side, count=new.count)
         case Vessel(row=CampaignShip() as row):
             require(new.count == 1, f"There is only one {row.name}. Duplicate her once she is in.")
-            return _as_she_stands(row, side, battle_id)
+            ship = pieces.ship_of(row)
+            company = pieces.company_of(row, ship, battle_id)
+            return BringIn(side=side, ship=ship, creatures=tuple(company))
         case Vessel(design=design):
             require(new.count <= MOST_SHIPS, f"A battle holds {MOST_SHIPS} ships at most.")
             return AddShip(design=design, side=side, name=new.name, count=new.count)
     raise Refusal("That is no longer in the campaign.")
-
-
-def _as_she_stands(row: CampaignShip, side: str, battle_id: int) -> BringIn:
-    """With her crew, and those berthed in her who aren't in another battle."""
-    ship = pieces.ship_of(row)
-    officers = row.campaign.characters.filter(berth__ship=row, dead=False)
-    free = officers.filter(Q(claim=None) | Q(claim__battle=battle_id))
-    crew = (pieces.hand_of(hand, ship) for hand in row.crew.all())
-    return BringIn(side=side, ship=ship, creatures=(*map(pieces.creature_of, free), *crew))
 
 
 def _claim(battle_id: int, action: BringIn) -> list[int]:

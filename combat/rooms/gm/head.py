@@ -21,17 +21,24 @@ def head(scene: Scene, viewer: Viewer) -> str:
     if not viewer.person.gm:
         return ""
     wrecks = [ship for ship in scene.view.ships.values() if ship.fate == "undecided"]
-    html: str = macros("room/gm/head.jinja").head(scene, _prompt(scene, viewer), wrecks)
+    acting = _by_hand(scene, viewer)
+    html: str = macros("room/gm/head.jinja").head(scene, _prompt(scene, acting), wrecks, acting)
     return html
 
 
-def _prompt(scene: Scene, viewer: Viewer) -> Prompt | None:
+def _by_hand(scene: Scene, viewer: Viewer) -> Creature | None:
+    """Whom the console acts for, if the GM has asked for it in place of the drafted turn."""
+    focus, token = viewer.focus, seats.selected(scene, viewer)
+    asked = focus.by_hand or focus.actor or (token and seats.is_up(scene.view, token))
+    return seats.acting(scene, viewer) if asked else None
+
+
+def _prompt(scene: Scene, acting: Creature | None) -> Prompt | None:
     view = scene.view
     if not view.round:
         return None
     seated = turns.seated(view, Table(dict.fromkeys(scene.players, Seat())))
     if awaited := [creature for creature in seated if not creature.spent.ended]:
-        acting = seats.acting(scene, viewer)
         first = next((c for c in awaited if acting and c.id == acting.id), awaited[0])
         who = " · ".join(filter(None, (scene.players[first.id].name, (first.post or "").title())))
         note = f"and {len(awaited) - 1} more" if awaited[1:] else who

@@ -183,7 +183,7 @@ async def test_every_control_of_the_edit_drawer_is_accepted(table, settings, key
     await start_fight(gm)
     await gm.do("focus", drawer="edit", selected=[key])
     drawer = (await gm.news()).partition('id="drawer-edit"')[2].partition("</section>")[0]
-    controls = re.findall(r"<(?:button|input) ([^>]*)data-command='([^']*)'", drawer)
+    controls = re.findall(r"<(?:button|input) ([^>]*)data-(?:command|send)='([^']*)'", drawer)
     assert len(controls) > 30
     for number, (attributes, command) in enumerate(controls):
         field = re.search(r'name="(\w+)" value="([^"]*)"', attributes)

@@ -81,7 +81,7 @@ def test_crew_neither_help_nor_obey_an_enemy_who_has_taken_the_post():
     game = (
         skirmish().hire("core", "superior", ship="theirs").hire("cannon", "superior", ship="theirs")
     )
-    game.set("their-mechanic", "hp", 0).put("mechanic", "theirs", 1, 10, 3).put(
+    game.set("their-mechanic", "exhaustion", 6).put("mechanic", "theirs", 1, 10, 3).put(
         "gunner", "theirs", 0, 14, 2
     )
     game.do("take-post", "mechanic", post="mechanic").do("take-post", "gunner", post="gunner")

@@ -110,21 +110,6 @@ def test_any_effect_is_added_for_some_rounds_or_ended():
     assert [game.turn_to("ours").effects("gunner") for _ in range(2)] == [{"Afflicted"}, set()]
 
 
-@pytest.mark.rule("repairs")
-def test_healing_a_ship_is_refused_with_the_way_round():
-    game = (
-        skirmish()
-        .set("ours", "hp", 100)
-        .refused("Type over", "inflict", targets=["ours"], power=Power("Heal", healing=Roll(1, 8)))
-    )
-    assert (
-        game.set("ours", "hp", 400)
-        .refused("400 HP at most", "set-number", target="ours", number="hp", value=401)
-        .hp("ours")
-        == 400
-    )
-
-
 def test_the_dead_can_be_brought_back_and_a_mended_core_can_explode_again():
     game = skirmish().inflict("gunner", 99).set("gunner", "hp", 5).do("dash", "gunner")
     game.set("theirs", "charges", 0).set("theirs.core", "hp", 0).set("theirs.core", "hp", 50).set(

@@ -28,6 +28,7 @@ def scene(rng, actor):
     game = skirmish(rng.choice((20, 200)), open_numbers=True, hull={"ac": rng.randint(5, 28)})
     game.add("thug", "them", ("ours", 0, 4, 5)).set("ours.fins", "hp", rng.choice((25, 12)))
     game.set("theirs", "hp", rng.choice((400, 200))).sheet(actor, proficiency=rng.randint(0, 9))
+    game.do("show", targets=["their-pilot"], show="revealed")
     if rng.random() < 0.5:
         game.afflict("theirs", modifiers=[Modifier("weak spot")])
     if rng.random() < 0.5:
@@ -61,3 +62,9 @@ def test_the_chance_is_the_share_of_all_falls_of_the_dice(op, actor, inputs):
                 share_of_successes(game, command(op, actor, **inputs), dice)
             )
             checked += 1
+
+
+def test_odds_against_an_officer_who_is_out_of_sight_are_marked_as_a_guess():
+    game = skirmish(open_numbers=True)
+    assert not game.preview("target-lock", "navigator", target="theirs").sure
+    assert game.preview("scan", "navigator", target="theirs").sure

@@ -35,7 +35,7 @@ def test_each_stations_numbers(station, squares, ac, hp, crew):
 
 @pytest.mark.rule("stations")
 def test_a_station_is_difficult_to_cross_and_no_place_to_stand():
-    game = skirmish().put("gunner", "ours", 0, 5, 5).put("navigator", "ours", 0, 6, 4)
+    game = skirmish().put("navigator", "ours", 0, 6, 4).put("gunner", "ours", 0, 5, 5)
     game.refused("no room", "walk", "gunner", to=place("ours", 0, 6, 5))
     assert game.walk("gunner", "ours", 0, 7, 5)["gunner"].spent.feet == 15
 

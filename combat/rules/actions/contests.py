@@ -9,11 +9,13 @@ from combat.rules.errors import require
 from combat.rules.play import Play
 from combat.rules.rolls import D20
 from combat.rules.ships.officer_rolls import Contest, Way, resistance, ship_action
-from combat.rules.state import Battle, Creature, Piece
+from combat.rules.state import Battle, Creature, Piece, Ship
 
 
 def contest_preview(d20: D20, resisting: D20, opponent: Piece, risk: str = "") -> Preview:
-    return Preview(d20, odds.to_win(d20, resisting), not opponent.veiled, risk=risk)
+    # A post that looks empty may be held, in a room that can't be seen into.
+    unsure = opponent.veiled or (isinstance(opponent, Ship) and opponent.unseen and not resisting.roller)
+    return Preview(d20, odds.to_win(d20, resisting), not unsure, risk=risk)
 
 
 class Challenge(ShipAction, frozen=True, kw_only=True):

@@ -47,21 +47,23 @@ class Put(Action, frozen=True, kw_only=True):
         first = self.targets[0]
         body = state.bodies.get(first)
         from_x, from_y = (body.x, body.y) if body else targets.of(state, state.piece(first)).centre
-        for key in dict.fromkeys(self.targets):
-            if body := state.bodies.get(key):
-                moved = replace(body, x=body.x + x - from_x, y=body.y + y - from_y)
-                sailing.put_body(play, moved)
-                continue
-            piece = play.state.piece(key)
-            play.log.begin("", "The GM moves ", piece)
+        dx, dy, keys = x - from_x, y - from_y, dict.fromkeys(self.targets)
+        pieces = [state.piece(key) for key in keys if key not in state.bodies]
+        # All are lifted before any is set down, so that none makes way for another of them.
+        play.put(*(self.shifted(ship, dx, dy) for ship in pieces if isinstance(ship, Ship)))
+        for body in (state.bodies[key] for key in keys if key in state.bodies):
+            sailing.put_body(play, replace(body, x=body.x + dx, y=body.y + dy))
+        for piece in pieces:
             if isinstance(piece, Ship):
-                heading = piece.heading if self.heading is None else self.heading
-                ship = replace(
-                    piece, x=piece.x + x - from_x, y=piece.y + y - from_y, heading=heading
-                )
-                play.put(sailing.nudged(play.state, ship))
-            else:
+                play.log.begin("", "The GM moves ", piece)
+                play.put(sailing.nudged(play.state, play.ship(piece)))
+            elif piece.place.ship not in keys:
+                play.log.begin("", "The GM moves ", piece)
                 walking.set_down(play, piece, muster.place_near(play.state, piece, self.to))
+
+    def shifted(self, ship: Ship, dx: float, dy: float) -> Ship:
+        heading = ship.heading if self.heading is None else self.heading
+        return replace(ship, x=ship.x + dx, y=ship.y + dy, heading=heading)
 
 
 class SwingDoor(Action, frozen=True, kw_only=True):

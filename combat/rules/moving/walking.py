@@ -19,6 +19,7 @@ def follow(play: Play, creature: Creature, route: Route, free: bool) -> None:
     start = creature.place
     watchers = [] if free or not route else _watchers(play.state, creature, route[-1].feet)
     dragged = held_by(play.state, creature)
+    watchers = [enemy for enemy in watchers if enemy not in dragged]  # they are never left behind
     taken: list[Leg] = []
     for leg in route:
         for enemy in watchers:

@@ -80,7 +80,7 @@ def test_an_imported_monster_plays_as_its_text_says():
     for name in sheet.multiattack:
         assert game.play("use", "drake", 19, power=name, targets=["gunner"]).verdict == "Hit"
     game.refused("No attacks", "use", "drake", power=sheet.multiattack[0], targets=["gunner"])
-    [breath] = [power for power in sheet.powers if power.recharge]
+    breath = next(power for power in sheet.powers if power.recharge)
     before = game.turn_to("drake").hp("gunner")
     assert (
         game.play("use", "drake", power=breath.name, at=game["gunner"].place).hp("gunner") < before

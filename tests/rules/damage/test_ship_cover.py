@@ -10,7 +10,7 @@ pytestmark = pytest.mark.rule("ship-cover")
     ("hp", "above", "below"), [(200, 0, 5), (101, 0, 5), (100, 0, 2), (1, 0, 2), (0, 0, 0)]
 )
 def test_cover_falls_away_with_the_hull(hp, above, below):
-    game = skirmish().set("theirs", "hp", hp)
+    game = skirmish().set("theirs", "hp", hp).put("their-navigator", "theirs", 0, 15, 4)
     met = [
         game.ac_met("captain", "Bow", key) for key in ("theirs", "their-navigator", "their-pilot")
     ]

@@ -8,8 +8,9 @@ from msgspec import NODEFAULT, structs
 from combat.rules import engine
 from combat.rules.actions import ACTIONS
 from combat.rules.actions.base import Action, Deed, ShipAction
-from combat.rules.actions.gunner import Fire, Overload
+from combat.rules.actions.gunner import Fire
 from combat.rules.actions.manoeuvres import HelmAction, HoldCourse
+from combat.rules.actions.overload import Overload
 from combat.rules.actions.powers import Use
 from combat.rules.state import Battle
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from combat.autopilot import ranges, worth
 from combat.autopilot.watch import Step, Steps, Watch
 from combat.rules import economy
-from combat.rules.actions.gunner import Fire, LoadAim, Overload
+from combat.rules.actions.gunner import Fire, LoadAim
+from combat.rules.actions.overload import Overload
 from combat.rules.ships import gunnery, posts
 from combat.rules.ships.design import Station
 from combat.rules.ships.stability import Status, hull_status, own_status, status, unwrecked

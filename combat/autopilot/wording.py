@@ -7,10 +7,11 @@ from combat.rules import targets
 from combat.rules.actions.base import Action, Deed
 from combat.rules.actions.captain import Encourage, ToYourStations
 from combat.rules.actions.contests import Challenge
-from combat.rules.actions.gunner import Fire, LoadAim, Overload
+from combat.rules.actions.gunner import Fire, LoadAim
 from combat.rules.actions.manoeuvres import Fly, HelmAction, HoldCourse, Ram
 from combat.rules.actions.mechanic import Empower, Fortify, Patch
 from combat.rules.actions.on_foot import Stand, Walk
+from combat.rules.actions.overload import Overload
 from combat.rules.actions.powers import Use
 from combat.rules.actions.ship_spells import ShipSpell
 from combat.rules.actions.spelljammer import Sail

@@ -178,7 +178,7 @@ def _start_ships_turn(play: Play, ship: Ship) -> None:
 
 def why_waiting(state: Battle, creature: Creature) -> str:
     """Why a creature has no turn to act in; empty if it has. Before initiative, all have."""
-    if not conditions.able(creature):
+    if not (conditions.able(creature) or conditions.speed(creature)):
         return f"{creature.name} can’t act."
     if state.round and state.turn != state.turn_of(creature):
         return f"It isn’t {creature.name}’s turn."

@@ -7,7 +7,6 @@ from combat.rules import engine, log
 from combat.rules.errors import Refusal
 from combat.rules.modifiers import Modifier
 from combat.rules.questions import Sender
-from combat.rules.sheets import Power
 from combat.rules.terms import Roll
 from tests.rules.game import FixedDice, command
 from tests.rules.skirmish import CASTER, PERSON, place, skirmish

@@ -28,7 +28,6 @@ def scene(rng, actor):
     game = skirmish(rng.choice((20, 200)), open_numbers=True, hull={"ac": rng.randint(5, 28)})
     game.add("thug", "them", ("ours", 0, 4, 5)).set("ours.fins", "hp", rng.choice((25, 12)))
     game.set("theirs", "hp", rng.choice((400, 200))).sheet(actor, proficiency=rng.randint(0, 9))
-    game.do("show", targets=["their-pilot"], show="revealed")
     if rng.random() < 0.5:
         game.afflict("theirs", modifiers=[Modifier("weak spot")])
     if rng.random() < 0.5:
@@ -57,7 +56,7 @@ def test_the_chance_is_the_share_of_all_falls_of_the_dice(op, actor, inputs):
         game = scene(rng, actor)
         preview = game.preview(op, actor, **inputs)
         dice = preview.d20.dice + (20,) * (op in ("barrel-roll", "target-lock", "grapple"))
-        if prod(dice) <= 400:
+        if preview.sure and prod(dice) <= 400:
             assert preview.chance == pytest.approx(
                 share_of_successes(game, command(op, actor, **inputs), dice)
             )

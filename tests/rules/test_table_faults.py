@@ -80,7 +80,7 @@ def test_a_copy_shares_no_crew_damage_or_effect():
         .do("offensive", "pilot", "d20: 20")
     )
     old = set(game.state.creatures)
-    game.do("duplicate", dice="d20: 1", target="ours", to=place(0, 300))
+    game.do("duplicate", dice="d20: 1", targets=["ours"], to=place(0, 300))
     twin = list(game.state.ships.values())[-1]
     [hand] = [c for c in game.state.aboard(twin) if c.name == "ballista1"]
     assert (game.hp(twin.id), twin.effects, hand.hp) == (400, (), 11)

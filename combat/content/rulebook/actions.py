@@ -6,7 +6,8 @@ from typing import NamedTuple
 from combat.rules.actions import ACTIONS
 from combat.rules.actions.base import Action, Deed, ShipAction
 from combat.rules.actions.powers import Use
-from combat.rules.actions.ship_spells import AnySpell, ShipSpell
+from combat.rules.actions.ship_spells import ShipSpell
+from combat.rules.actions.spellcraft import AnySpell
 from combat.rules.sheets import Takes
 from combat.rules.slots import ORDINALS
 

@@ -1,14 +1,15 @@
 """The engine's modules, whose constants a chapter quotes as {module.NAME}."""
 
 from combat.rules import sight, targets, terms
-from combat.rules.actions import captain, gunner, navigator, spelljammer, stunts
+from combat.rules.actions import captain, navigator, overload, spelljammer, stunts
 from combat.rules.fighting import concentration, damage, dying, reactions
 from combat.rules.moving import muster, ramming, routes
 from combat.rules.ships import channels, charges, gunnery, jamming, manoeuvres
 
 QUOTED = (
-    captain, channels, charges, concentration, damage, dying, gunner, gunnery, jamming, manoeuvres,
-    muster, navigator, ramming, reactions, routes, sight, spelljammer, stunts, targets, terms,
+    captain, channels, charges, concentration, damage, dying, gunnery, jamming, manoeuvres,
+    muster, navigator, overload, ramming, reactions, routes, sight, spelljammer, stunts, targets,
+    terms,
 )  # fmt: skip
 
 

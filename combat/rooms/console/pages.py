@@ -9,7 +9,8 @@ from combat.rules.actions.manoeuvres import HelmAction
 from combat.rules.actions.on_foot import Door, TakePost, Walk
 from combat.rules.actions.powers import SavePower, Use
 from combat.rules.actions.refuelling import Refuel
-from combat.rules.actions.ship_spells import AnySpell, ShipSpell
+from combat.rules.actions.ship_spells import ShipSpell
+from combat.rules.actions.spellcraft import AnySpell
 from combat.rules.actions.spelljammer import RestoreLink
 from combat.rules.actions.tactics import EndTurn
 from combat.rules.actions.wheel import Hail, LinkSpokes

@@ -14,8 +14,8 @@ from combat.rules.state import Battle, Creature, Piece, Ship
 
 def contest_preview(d20: D20, resisting: D20, opponent: Piece, risk: str = "") -> Preview:
     # A post that looks empty may be held, in a room that can't be seen into.
-    unsure = opponent.veiled or (isinstance(opponent, Ship) and opponent.unseen and not resisting.roller)
-    return Preview(d20, odds.to_win(d20, resisting), not unsure, risk=risk)
+    unseen = isinstance(opponent, Ship) and opponent.unseen and not resisting.roller
+    return Preview(d20, odds.to_win(d20, resisting), not (opponent.veiled or unseen), risk=risk)
 
 
 class Challenge(ShipAction, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from combat.rules import economy, effects, odds, targets
+from combat.rules import economy, effects, targets
 from combat.rules.actions.base import Choices, Id, Ids, Preview, ShipAction
 from combat.rules.contacts import target_choices
 from combat.rules.errors import require
@@ -16,12 +16,10 @@ from combat.rules.rolls import D20
 from combat.rules.sheets import Rider
 from combat.rules.ships import gunnery, posts
 from combat.rules.ships.design import Station
-from combat.rules.ships.stability import one_step_down, stations, status, status_at
+from combat.rules.ships.stability import stations, status
 from combat.rules.state import Battle, Creature
 from combat.rules.targets import Target
 from combat.rules.terms import CREW_BONUS, MOST_DICE, Damage, Roll
-
-STRAINS = 5  # the highest die on which an Overload harms its weapon
 
 
 class WorkWeapon(ShipAction, frozen=True, kw_only=True):
@@ -197,30 +195,3 @@ class Fire(WorkWeapon, frozen=True, kw_only=True):
                 replace(gunner, spent=replace(gunner.spent, riders=(*gunner.spent.riders, *used)))
             )
         return natural
-
-
-class Overload(Fire, frozen=True, kw_only=True):
-    """Fire with twice the dice, at disadvantage. A die of 5 or less harms the weapon."""
-
-    label = "Overload"
-    rule = "overload"
-    charges = 1
-    ammunition = 2
-
-    def d20(self, state: Battle) -> D20:
-        d20 = super().d20(state)
-        d20.edges["Overload"] = -1
-        return d20
-
-    def preview(self, state: Battle) -> Preview:
-        preview = super().preview(state)
-        chance = odds.to_show_at_most(preview.d20, STRAINS) if preview.d20 else 0
-        return preview._replace(risk=f"{chance:.0%} to harm the {self.station(state).name}")
-
-    def resolve(self, play: Play) -> None:
-        if self.shoot(play) <= STRAINS:
-            ship, station = self.ship(play.state), self.station(play.state)
-            hp = one_step_down(ship.parts[station.id].hp, station.fitting.hp)
-            play.put(ship.with_part(station.id, hp=hp))
-            gun, now = Target(ship, ship, station), status_at(hp, station.fitting.hp)
-            play.log.row("Strain", gun, " drops a step", about=gun, status=play.log.text(now.label))

@@ -1,4 +1,4 @@
-"""Spells on the ship: the ready-made ones, and any other built from the engine's modifiers."""
+"""The ready-made spells that the Spelljammer and the Mechanic put on the ship."""
 
 from typing import Annotated, ClassVar
 
@@ -6,15 +6,15 @@ from msgspec import Meta
 
 from combat.rules import effects, slots
 from combat.rules.actions.base import Choices, Cost, Heading, Preview, ShipAction
-from combat.rules.errors import need, require
+from combat.rules.errors import require
 from combat.rules.fighting import concentration, reactions
 from combat.rules.geometry import space
 from combat.rules.modifiers import Charm, Modifier
 from combat.rules.moving import sailing
 from combat.rules.play import Play
-from combat.rules.sheets import SlotLevel, Takes
-from combat.rules.state import HULL, Battle, Creature, Effect, Piece
-from combat.rules.terms import Amount, DamageType, Roll
+from combat.rules.sheets import SlotLevel
+from combat.rules.state import Battle, Creature, Effect, Piece
+from combat.rules.terms import DamageType, Roll
 
 MINUTE, HOUR = 10, 600  # in rounds
 ENERGIES: tuple[DamageType, ...] = ("fire", "acid", "cold", "lightning", "thunder")
@@ -183,52 +183,3 @@ class Heroism(ShipSpell, frozen=True, kw_only=True):
         return Charm(
             self.label, (Modifier("temporary hp", amount=hp),), rounds=MINUTE, concentration=True
         )
-
-
-class AnySpell(ShipSpell, frozen=True, kw_only=True):
-    effect: Charm
-    casting: Takes = "action"
-
-    @classmethod
-    def choices(cls, state: Battle, actor: Creature) -> Choices:
-        return {"slot": slots.choices(actor) | {"0": "No slot"}}
-
-    @property
-    def spell(self) -> str:
-        return self.effect.name
-
-    def charm(self, caster: Creature) -> Charm:
-        return self.effect
-
-    def cost(self, state: Battle) -> Cost:
-        return Cost(self.casting, slot=self.slot)
-
-    def check(self, state: Battle) -> None:
-        need(self.effect.name.strip(), "Name the spell.")
-        super().check(state)
-
-
-class HelmSpell(AnySpell, frozen=True, kw_only=True):
-    """Cast any spell on yourself, and it reaches the ship too."""
-
-    label = "Another spell"
-    post = "spelljammer"
-
-    def check(self, state: Battle) -> None:
-        super().check(state)
-        gives_hp = any(modifier.change == "temporary hp" for modifier in self.effect.modifiers)
-        require(not gives_hp, "Only the Mechanic’s spells can give the ship temporary HP.")
-
-
-class LensSpell(AnySpell, frozen=True, kw_only=True):
-    """Cast any spell on the ship, as if it were a creature."""
-
-    label = "Another spell"
-    post = "mechanic"
-
-    temporary_hp: Amount = 0
-
-    def resolve(self, play: Play) -> None:
-        super().resolve(play)
-        ship = self.ship(play.state)
-        play.put(ship.with_part(HULL, temporary=max(self.temporary_hp, ship.parts[HULL].temporary)))

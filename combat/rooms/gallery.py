@@ -40,7 +40,7 @@ class Gallery:
         settle = settle and not self.settled
         if settle:
             html, self.settled = html + self._redraw(), True
-        added = [(line, log.add(line)) for line in lines]
+        added = [(line, _safely(log.add, line) or "") for line in lines]
         drawings: list[tuple[Viewer, dict[str, str]]] = []
         for peer in tuple(self.peers):
             own = html + self._heard(peer, added, struck) if added or struck else html

@@ -161,7 +161,8 @@ def test_facts_show_their_age(state):
 def test_components_show_their_own_status_and_the_cores(state):
     state = with_hp(state, "heron", core=12, helm=25)
     mechanic = Console(state, "brannock", action="patch", inputs={"station": "helm"})
-    assert "25/50 Malfunctioning from the Core; itself damaged" in mechanic.words["components"]
+    assert "25/50 Malfunctioning by the Core; itself damaged" in mechanic.words["components"]
+    assert Console(state, "brannock", action="patch").command["station"] == "core"
     assert "DC 25" in mechanic.words["act"]
 
 

@@ -65,7 +65,8 @@ def parts(ship: Ship) -> tuple[Part, ...]:
         part, own = ship.parts[station.id], stability.own_status(ship, station)
         shows, cause = stability.status(ship, station), ""
         if shows != own:
-            cause = f"{'from the Core' if shows > own else 'patched'}; itself {own.label.lower()}"
+            itself = f"; itself {own.label.lower()}" if own else ""
+            cause = f"{'by the Core' if shows > own else 'Patched'}{itself}"
         rows.append(
             Part(
                 station.id, station.name, art_of(station), part.hp, station.fitting.hp,

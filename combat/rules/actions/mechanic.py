@@ -140,7 +140,9 @@ class Patch(Tinker, frozen=True, kw_only=True):
     @classmethod
     def choices(cls, state: Battle, actor: Creature) -> Choices:
         ship = state.ship(actor.place.ship)
-        failing = sorted(ship.design.stations, key=lambda s: status(ship, s) not in PATCH_DC)
+        failing = sorted(
+            ship.design.stations, key=lambda s: (status(ship, s) not in PATCH_DC, s.kind != "core")
+        )
         return {"station": {s.id: f"{s.name} · {status(ship, s).label}" for s in failing}}
 
     def dc(self, state: Battle) -> int:

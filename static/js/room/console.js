@@ -151,6 +151,13 @@ function moveOn() {
   if (document.getElementById("seat-picker") && !busy) track(setFocus({ actor: "", action: "", selected: [] }));
 }
 
+// Who a template catches may be below the fold.
+let aimedAt;
+document.addEventListener("room:focus", ({ detail: { place } }) => {
+  const moved = aimedAt !== (aimedAt = JSON.stringify(place));
+  if (moved) document.getElementById("caught")?.scrollIntoView({ block: "nearest" });
+});
+
 document.addEventListener("room:changed", () => {
   if (!slot) return;
   mirror();

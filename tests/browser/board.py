@@ -43,6 +43,14 @@ class Board:
         self.hold(start, end)
         self.page.mouse.up()
 
+    def ahead_of_handle(self, ship, squares):
+        (x, y), (next_x, next_y) = self.square(ship, 0, 0), self.square(ship, squares, 0)
+        grip_x, grip_y = self.middle(f"[data-handle='{ship}'] .grip")
+        return grip_x + next_x - x, grip_y + next_y - y
+
+    def lead_ship(self, ship, squares):
+        self.drag(self.ahead_of_handle(ship, 0), self.ahead_of_handle(ship, squares))
+
     def tool(self, name):
         self.page.get_by_role("toolbar").get_by_role("button", name=name, exact=True).click()
 

@@ -16,7 +16,9 @@ def enter(server, new_page):
 
 
 def put(gm, key, x, y, ship="heron", deck=0, **more):
-    command(gm.page, op="put", targets=[key], to={"ship": ship, "deck": deck, "x": x, "y": y}, **more)
+    command(
+        gm.page, op="put", targets=[key], to={"ship": ship, "deck": deck, "x": x, "y": y}, **more
+    )
 
 
 def test_a_drag_shows_its_cost_and_stops_at_the_speed(enter):
@@ -130,12 +132,10 @@ def test_touch(enter):
 def test_the_spelljammer_leads_the_ship_by_its_handle(enter):
     gm, sefa = enter("gm"), enter("sefa")
     command(gm.page, op="roll-initiative")
-    (x, y), (next_x, _) = sefa.square("heron", 0, 0), sefa.square("heron", 1, 0)
-    x, y, square = *sefa.middle("[data-handle] .grip"), next_x - x
-    sefa.hold((x, y), (x + 3 * square, y))
+    sefa.hold(sefa.ahead_of_handle("heron", 0), sefa.ahead_of_handle("heron", 3))
     expect(sefa.page.locator("#plot")).to_contain_text("15 ft E")
     expect(sefa.page.locator("#plot .ship-ghost")).to_be_visible()
-    sefa.page.mouse.move(x + 20 * square, y)
+    sefa.page.mouse.move(*sefa.ahead_of_handle("heron", 20))
     expect(sefa.page.locator("#plot")).to_contain_text("40 ft E")  # her speed
     sefa.page.mouse.up()
     gm.shows_ship("heron", 40, 0, 0)

@@ -123,7 +123,7 @@ def _reach(view: Battle, creature: Creature, deck: int) -> str:
 
 def handle_feet(ship: Ship) -> float:
     """How far ahead of a ship's centre her handle is."""
-    return (layout(ship.design).bounds[2] / 2 + 4.5) * SQUARE_FEET
+    return (layout(ship.design).bounds[2] // 2 + 4) * SQUARE_FEET
 
 
 def _sail(scene: Scene, viewer: Viewer, ship: Ship, drag: Drag) -> Plot:

@@ -22,8 +22,11 @@ RUN_UP_FEET = 2 * ramming.LEAST_RUN
 VEERS = (0, 1, -1, 2, -2)  # eighths of a turn, to get round what is in the way
 
 
-def is_alongside(watch: Watch, quarry: Piece | None) -> bool:
-    return isinstance(quarry, Ship) and watch.gap(quarry) <= routes.TOUCHING_FEET
+def is_boarding(watch: Watch) -> bool:
+    """Whether a ship that means to board lies alongside her quarry."""
+    quarry = watch.quarry
+    keen = isinstance(quarry, Ship) and watch.temperament == "boarder"
+    return bool(keen and quarry and watch.gap(quarry) <= routes.TOUCHING_FEET)
 
 
 def feet_to_go(watch: Watch, quarry: Piece) -> int:
@@ -46,7 +49,7 @@ def _legs(watch: Watch, pilot: Creature, quarry: Piece) -> Iterator[Sail]:
     view, ship = watch.view, watch.ship
     left, feet = helm.movement_left(view, ship), feet_to_go(watch, quarry)
     towards = sailing.heading_to(sailing.centre(ship), sailing.centre(quarry))
-    if watch.temperament == "boarder" and is_alongside(watch, quarry):
+    if is_boarding(watch):
         return
     if ranges.would_ram(watch) and not pilot.spent.action and helm.MANOEUVRED not in ship.done:
         if feet <= left and watch.allows(Ram(actor=pilot.id, target=quarry.id)):

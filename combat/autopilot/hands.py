@@ -1,34 +1,23 @@
-"""What each creature does on its own account: keeps its post, tends the fallen, boards, fights."""
+"""Putting the company in order: getting up, manning the posts and tending the fallen."""
 
-import math
 from collections.abc import Iterator
 
-from combat.autopilot import attacks, course, footwork, ranges
+from combat.autopilot import course, footwork
 from combat.autopilot.watch import Step, Steps, Watch
-from combat.rules import conditions, targets
+from combat.rules import conditions
 from combat.rules.actions.on_foot import Stand, TakePost
 from combat.rules.actions.powers import Use
-from combat.rules.actions.tactics import Dash, Stabilise
-from combat.rules.actions.wrestling import Escape
-from combat.rules.fighting import powers
+from combat.rules.actions.tactics import Stabilise
 from combat.rules.geometry.decks import layout
 from combat.rules.ships import posts
 from combat.rules.ships.stability import unwrecked
 from combat.rules.ships.stations import STATION_OF
-from combat.rules.state import Creature, Place, Ship
-from combat.rules.targets import Target
-from combat.rules.terms import POSTS, SQUARE_FEET
-
-NEAREST_FOES = 2  # that a creature weighs up
-MOST_ATTACKS = 20
-
-
-def able_hands(watch: Watch) -> list[Creature]:
-    return [c for c in watch.view.creatures.values() if c.id in watch.hands and conditions.able(c)]
+from combat.rules.state import Creature
+from combat.rules.terms import POSTS
 
 
 def get_up(watch: Watch) -> Steps:
-    for creature in able_hands(watch):
+    for creature in watch.able_hands():
         if not conditions.standing(creature):
             yield from watch.first("stand", [Stand(actor=creature.id)])
 
@@ -41,16 +30,25 @@ def man_posts(watch: Watch) -> Steps:
             continue
         fit = [
             c
-            for c in able_hands(watch)
+            for c in watch.able_hands()
             if c.place.ship == ship.id
             and (c.post == post or not (c.post or c.taken or posts.why_unfit(c, post)))
         ]
-        if not fit or (post == "captain" and _is_boarding(watch)):
+        if not fit or (post == "captain" and course.is_boarding(watch)):
             continue
         relief = min(fit, key=lambda c: c.post != post)
         if walk := footwork.to_any(watch, relief, ship, layout(ship.design).beside(own[0])):
             yield Step(f"post {post}", walk)
         yield from watch.first(f"post {post}", [TakePost(actor=relief.id, post=post)])
+
+
+def muster_gunners(watch: Watch) -> Steps:
+    """A ship can have several Gunners, so Superior crew take charge of their own guns."""
+    guns = {gun.id for gun in unwrecked(watch.ship, "weapon")}
+    for hand in watch.able_hands():
+        if hand.grade == "superior" and hand.station in guns and not (hand.post or hand.taken):
+            guns.remove(hand.station)
+            yield from watch.first("gunners", [TakePost(actor=hand.id, post="gunner")])
 
 
 def tend_fallen(watch: Watch) -> Steps:
@@ -62,129 +60,8 @@ def tend_fallen(watch: Watch) -> Steps:
 
 
 def _aids(watch: Watch, friend: Creature) -> Iterator[Use | Stabilise]:
-    hands = able_hands(watch)
+    hands = watch.able_hands()
     cures = [(hand, power) for hand in hands for power in hand.sheet.powers if power.healing]
     for hand, power in sorted(cures, key=lambda cure: cure[1].takes != "bonus action"):
         yield Use(actor=hand.id, power=power.name, targets=(friend.id,))
     yield from (Stabilise(actor=hand.id, target=friend.id) for hand in hands if not hand.post)
-
-
-def fight(watch: Watch) -> Steps:
-    """Everyone with time left attacks what they can. Those with no post to keep go after it."""
-    boarding, foes = _is_boarding(watch), watch.foes()
-    boarders = [foe.place for foe in foes if watch.ship_id and foe.place.ship == watch.ship_id]
-    gap = watch.gap(quarry) if (quarry := watch.quarry) else ranges.FAR_AWAY
-    for creature in able_hands(watch):
-        if not (arms := attacks.arsenal(creature)):
-            continue
-        here, has_post = creature.place, creature.post or creature.taken or creature.station
-        sallies = (boarding or boarders) and not has_post
-        leads = boarding and creature.post == "captain"
-        if sallies or leads or not here.ship or here.ship != watch.ship_id:
-            yield from _fight(watch, creature, roams=True)
-        elif _within(max(map(attacks.extent, arms)), here, boarders, gap):
-            yield from _fight(watch, creature, roams=False)
-
-
-def _within(feet: int, here: Place, boarders: list[Place], gap: int) -> bool:
-    """A quick and generous test of whether anything could be in reach."""
-    squares = feet // SQUARE_FEET + 3
-    near = any(abs(p.x - here.x) <= squares and abs(p.y - here.y) <= squares for p in boarders)
-    return near or (feet > SQUARE_FEET and gap <= feet)
-
-
-def _is_boarding(watch: Watch) -> bool:
-    keen = watch.has_ship and watch.temperament == "boarder"
-    return keen and course.is_alongside(watch, watch.quarry)
-
-
-def _fight(watch: Watch, creature: Creature, roams: bool) -> Steps:
-    key = creature.id
-    together = creature.grade and not creature.post  # the crew share one line of a draft
-    duty, going = ("crew", "crew") if together else (f"fight {key}", f"advance {key}")
-    if not (marks := _marks(watch, creature, roams)):
-        return
-    if not creature.company and creature.temperament == "fleeing":
-        yield from _flee(watch, key, going, marks[0])
-        return
-    use = attacks.best_use(watch, creature, marks)
-    if roams and (not use or _would_close(watch, creature, marks[0])):
-        yield from _advance(watch, key, going, marks[0])
-        use = None
-    for _ in range(MOST_ATTACKS):
-        creature = watch.view.creature(key)
-        if not attacks.arsenal(creature):
-            return
-        if not (use := use or attacks.best_use(watch, creature, _marks(watch, creature, roams))):
-            break
-        yield Step(duty, use)
-        if watch.view.creature(key).spent == creature.spent:
-            return
-        use = None
-    if roams and not creature.spent.action:
-        yield from _hurry(watch, key, going, marks[0])
-
-
-def _stand_off(creature: Creature) -> int:
-    """The distance that it likes to fight from: that of its best attack, or its longest."""
-    arms = [p for p in creature.sheet.powers if p.damage and not (p.area or p.slot)]
-    if not arms:
-        return SQUARE_FEET
-    if creature.temperament == "cautious":
-        return max(power.range or power.reach for power in arms)
-    best = max(arms, key=lambda power: (bool(power.reach), powers.mean_damage(power)))
-    return best.reach or best.range
-
-
-def _would_close(watch: Watch, creature: Creature, mark: Target) -> bool:
-    feet = targets.distance(watch.view, targets.of(watch.view, creature), mark)
-    return feet > _stand_off(creature)
-
-
-def _advance(watch: Watch, key: str, duty: str, mark: Target) -> Steps:
-    creature = watch.view.creature(key)
-    if walk := footwork.towards(watch, creature, mark, _stand_off(creature)):
-        yield Step(duty, walk)
-
-
-def _hurry(watch: Watch, key: str, duty: str, mark: Target) -> Steps:
-    """With nothing in reach, a creature that has run out of movement dashes on."""
-    creature = watch.view.creature(key)
-    if conditions.sources(creature, "grappled"):
-        yield from watch.first(duty, [Escape(actor=key)])
-    elif creature.spent.feet and conditions.movement_left(creature) < 2 * SQUARE_FEET:
-        yield from watch.first(duty, [Dash(actor=key)])
-        yield from _advance(watch, key, duty, mark)
-
-
-def _flee(watch: Watch, key: str, duty: str, mark: Target) -> Steps:
-    if watch.view.creature(key).sheet.fly:
-        yield from watch.first(duty, [Dash(actor=key)])
-        if walk := footwork.away(watch, watch.view.creature(key), mark):
-            yield Step(duty, walk)
-
-
-def _marks(watch: Watch, creature: Creature, roams: bool) -> list[Target]:
-    """What it might attack, and first what to go after: enemies aboard, then the nearest."""
-    view, place = watch.view, creature.place
-    foes = watch.foes()
-    if aboard := [foe for foe in foes if place.ship and foe.place.ship == place.ship]:
-        aboard.sort(key=lambda f: (f.place.deck != place.deck, math.dist(f.place.spot, place.spot)))
-        return [targets.of(view, foe) for foe in aboard[:NEAREST_FOES]]
-    if not (contacts := watch.contacts()):
-        contacts = list(foes[:NEAREST_FOES])
-    here = targets.of(view, creature)
-    contacts.sort(key=lambda piece: targets.distance(view, here, targets.of(view, piece)))
-    marks = [targets.of(view, piece) for piece in contacts[:NEAREST_FOES]]
-    if not (roams and marks and isinstance(ship := marks[0].piece, Ship)):
-        return marks
-    hands = [targets.of(view, foe) for foe in foes if foe.place.ship == ship.id]
-    start = here.centre
-    hands.sort(key=lambda hand: (not hand.above, math.dist(start, hand.centre)))
-    hands = hands[:NEAREST_FOES]
-    return marks + hands if _breaks_hulls(creature) else hands + marks
-
-
-def _breaks_hulls(creature: Creature) -> bool:
-    big = creature.sheet.siege or creature.sheet.size == "gargantuan"
-    return big and bool(creature.sheet.fly) and creature.temperament != "boarder"

@@ -26,8 +26,7 @@ WORTH_A_THRUST = 40  # feet short of where the ship would be
 
 def captain(watch: Watch) -> Steps:
     officer, quarry = watch.officer("captain"), watch.quarry
-    leads_boarders = watch.temperament == "boarder" and course.is_alongside(watch, quarry)
-    if officer and not officer.spent.action and not leads_boarders:
+    if officer and not officer.spent.action and not course.is_boarding(watch):  # else they lead it
         yield from watch.first("captain", _commands(watch, officer, quarry))
 
 

@@ -15,7 +15,7 @@ from combat.rules.actions.gm_turns import NextTurn, RollInitiative
 from combat.rules.errors import Refusal
 from combat.rules.questions import Sender, Table
 from combat.rules.state import HULL, Battle, Ship
-from combat.rules.view import seen
+from combat.rules.view import seen_after
 
 MOST_ROUNDS = 20
 UNATTENDED = Table(keeps_log=False)
@@ -46,6 +46,8 @@ class Trial:
     def __init__(self, state: Battle, seed: str, players: dict[str, Player] | None = None) -> None:
         """`players` take the autopilot's place, by side."""
         self.state, self._players = unattended(state), players or {}
+        self._looked_at = self._view = self.state
+        self._audience: frozenset[str] = frozenset()
         self._random = random.Random(seed).random
 
     def fight(self) -> Result:
@@ -66,7 +68,7 @@ class Trial:
         sender, side = turn.sender(self.state, UNATTENDED), self.state.piece(self.state.turn).side
         audience, now = frozenset({side}), (self.state.round, self.state.turn)
         player = self._players.get(side, autopilot)
-        for action in player(lambda: seen(self.state, audience), sender.seats):
+        for action in player(lambda: self._look(audience), sender.seats):
             with suppress(Refusal):  # by something that the side couldn't see
                 self._play(action, sender)
             if (self.state.round, self.state.turn) != now:
@@ -76,6 +78,12 @@ class Trial:
                 self._play(SetFate(target=ship.id, fate="surrenders"), UMPIRE)
         if not standing.is_decided(self.state):
             self._play(NextTurn(), sender)
+
+    def _look(self, audience: frozenset[str]) -> Battle:
+        if self.state is not self._looked_at or audience is not self._audience:
+            self._view = seen_after(self._looked_at, self.state, audience)
+            self._looked_at, self._audience = self.state, audience
+        return self._view
 
     def _play(self, action: Action, sender: Sender) -> None:
         self.state = engine.run(self.state, "", action, sender, UNATTENDED, self._die).state

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from combat.autopilot import course, gunner, hands, officers, spelljammer
+from combat.autopilot import course, gunner, hands, officers, skirmish, spelljammer
 from combat.autopilot.watch import Step, Steps, Watch
 from combat.rules import engine, turns
 from combat.rules.actions.base import Action
@@ -16,10 +16,11 @@ Duty = Callable[[Watch], Steps]
 # The GM's changes to a draft, by duty: another action, or None to leave it out.
 Amendments = Mapping[str, Action | None]
 
-ON_FOOT: tuple[Duty, ...] = (hands.get_up, hands.tend_fallen, hands.fight)
+ON_FOOT: tuple[Duty, ...] = (hands.get_up, hands.tend_fallen, skirmish.fight)
 WITH_A_SHIP: tuple[Duty, ...] = (
     hands.get_up,
     hands.man_posts,
+    hands.muster_gunners,
     hands.tend_fallen,
     officers.captain,
     spelljammer.mind_helm,
@@ -29,7 +30,7 @@ WITH_A_SHIP: tuple[Duty, ...] = (
     spelljammer.free_the_guns,
     officers.navigator,
     gunner.gunners,
-    hands.fight,
+    skirmish.fight,
 )
 
 

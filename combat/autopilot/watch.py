@@ -6,6 +6,7 @@ from typing import NamedTuple
 from combat.autopilot import standing
 from combat.rules import engine, targets
 from combat.rules.actions.base import Action
+from combat.rules.conditions import able
 from combat.rules.ships import posts
 from combat.rules.state import Battle, Creature, Piece, Ship, Temperament
 from combat.rules.terms import Post
@@ -71,6 +72,9 @@ class Watch:
         """Who holds a post, if the autopilot runs them."""
         holder = posts.officer(self.view, self.ship, post)
         return holder if holder and holder.id in self.hands else None
+
+    def able_hands(self) -> list[Creature]:
+        return [c for c in self.view.creatures.values() if c.id in self.hands and able(c)]
 
     def allows(self, action: Action) -> bool:
         return not engine.why_not(self.view, action)

@@ -10,7 +10,7 @@ from combat.rules.actions.contests import Challenge
 from combat.rules.actions.gunner import Fire, LoadAim
 from combat.rules.actions.manoeuvres import Fly, HelmAction, HoldCourse, Ram
 from combat.rules.actions.mechanic import Empower, Fortify, Patch
-from combat.rules.actions.on_foot import Stand, Walk
+from combat.rules.actions.on_foot import Stand, TakePost, Walk
 from combat.rules.actions.overload import Overload
 from combat.rules.actions.powers import Use
 from combat.rules.actions.ship_spells import ShipSpell
@@ -37,8 +37,7 @@ def of_line(line: Line) -> Words:
         return Words("Move", ", then ".join(map(_leg, legs)), f"{feet:,} of {left:,} ft")
     if len(actors) > 1:
         return _of_many(deeds, len(actors))
-    if isinstance(first, Walk):
-        walks = [(v, deed) for v, deed in deeds if isinstance(deed, Walk)]
+    if walks := [(v, deed) for v, deed in deeds if isinstance(deed, Walk)]:
         feet = sum(walk.route(v)[-1].feet for v, walk in walks)
         if not any(isinstance(deed, Use) for _, deed in deeds):
             return of_action(*walks[-1])._replace(figures=f"{feet:,} ft")
@@ -63,6 +62,8 @@ def of_action(view: Battle, deed: Deed) -> Words:
 def _of_many(deeds: list[tuple[Battle, Deed]], count: int) -> Words:
     if all(isinstance(deed, Stand) for _, deed in deeds):
         return Words(f"{count} hands", "stand up")
+    if all(isinstance(deed, TakePost) for _, deed in deeds):
+        return Words(f"{count} hands", "step up as Gunners")
     blows = sum(isinstance(deed, Use) for _, deed in deeds)
     boards = any(isinstance(deed, Walk) and _boards(view, deed) for view, deed in deeds)
     does = ("board and fight" if blows else "board") if boards else "fight" if blows else "advance"
@@ -96,6 +97,8 @@ def _doing(view: Battle, deed: Deed) -> str:
             return f"boards {view.ship(deed.to.ship).name}" if _boards(view, deed) else "moves"
         case Stand():
             return "stands up"
+        case TakePost():
+            return f"steps up as {deed.post.capitalize()}"
         case ShipSpell():
             return f"casts {deed.spell}"
     return _working(view, deed)

@@ -37,6 +37,7 @@ LAST_WORD = draw(
     Plan("Main deck", MAIN, labels=("Chart room",)),
     Plan("Gun deck", GUNS, above=False, labels=GUNS_ROOMS),
     deckhands=4,
+    gun_captains=1,
     blurb="A navy frigate with five cannon, four of them safe behind gun ports. She wins any "
     "duel at long range, so her enemies try for her thinly held deck.",
 )

@@ -68,6 +68,7 @@ MERIDIAN = draw(
     Plan("Below", BELOW, above=False, labels=BELOW_ROOMS),
     capacity=40,
     deckhands=12,
+    gun_captains=4,
     blurb="An admiral's flagship, with a castle at each end and ten weapons between them. It "
     "takes a squadron to fight her, and several Gunners to use her well.",
 )

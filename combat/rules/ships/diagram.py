@@ -61,11 +61,13 @@ def draw(
     unmanned: Collection[Kind] = (),
     capacity: int = 20,
     deckhands: int = 0,
+    gun_captains: int = 0,
     blurb: str = "",
 ) -> Design:
     """A whole ship, with a full crew at each manned station. `weapons` adds letters of its own.
 
     A station's id is its kind. Weapons are w1, w2 and so on, deck by deck and from the bow.
+    The last few of them may each have a gun captain: one Superior hand, who can act as a Gunner.
     """
     custom = dict(weapons or {})
     decks = tuple(deck(*plan) for plan in plans)
@@ -75,6 +77,8 @@ def draw(
         for station in _stations(plan.text, level, WEAPONS | custom)
     ]
     crewed = commission(decks, stations)
+    led = [station for station in reversed(crewed) if station.weapon][:gun_captains]
+    crewed = tuple(replace(s, crew=("superior", *s.crew[1:])) if s in led else s for s in crewed)
     return Design(name, hull, decks, crewed, capacity, deckhands, tuple(custom.values()), blurb)
 
 

@@ -66,7 +66,8 @@ def report(found: Outlook, seed: int) -> Iterator[str]:
         return f"{share.chance:>4.0%}  ({share.low:.0%} to {share.high:.0%})".ljust(20)
 
     width = max(len("Draws"), *(len(side.name) for side in found.sides))
-    yield f"{found.runs} run{'s' * (found.runs > 1)}, seed {seed}. Chances of winning, with {CONFIDENCE:.0%} intervals:\n"
+    yield f"{found.runs} run{'s' * (found.runs > 1)}, seed {seed}."
+    yield f"Chances of winning, with {CONFIDENCE:.0%} intervals:\n"
     for side in found.sides:
         yield (
             f"{side.name:<{width}}  {odds(side.wins)}  hull damage {side.damage:,.0f}, "

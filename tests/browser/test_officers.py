@@ -56,6 +56,9 @@ def test_five_officers_play_a_round(server, new_page):
 
     gunner.get_by_label("Use my own dice").check()
     gunner.locator("#weapons").get_by_text("Bow ballista").click()
+    gunner.locator("#target").click()
+    gunner.locator("#target-list").get_by_text("Grudge’s Fins").click()
+    expect(gunner.locator("#target")).to_contain_text("Grudge’s Fins")
     expect(gunner.locator("#solution")).to_contain_text("Double advantage")
     roll_by_hand(gunner, 3, 17, 9)
     act(gunner, "Fire")
@@ -65,12 +68,14 @@ def test_five_officers_play_a_round(server, new_page):
     gunner.wait_for_selector("body.is-live")
     gunner.keyboard.type("9 5 8\n")  # the prompt has the keyboard
     shot = log.locator(".card").last
-    expect(shot).to_contain_text("Tamsin’s Bow ballista at Grudge’s hull", timeout=10_000)
+    expect(shot).to_contain_text("Tamsin’s Bow ballista at Grudge’s Fins", timeout=10_000)
     expect(shot).to_contain_text("force")
     expect(shot.get_by_label("Own dice, typed in")).to_have_count(2)
 
     for player in players:
         player.get_by_role("button", name="End turn", exact=True).click()
+    expect(log).to_contain_text("Grudge’s turn")
+    gm.get_by_role("button", name="By hand").click()
     expect(gm.locator("#seat-head h2")).to_have_text("Vesk", timeout=10_000)
     gm.get_by_label("Use my own dice").check()
     roll_by_hand(gm, 15)
@@ -78,12 +83,12 @@ def test_five_officers_play_a_round(server, new_page):
     expect(log).to_contain_text("Grudge holds course")
     gm.get_by_label("Act for").select_option("skarn")
     expect(gm.locator("#target")).to_contain_text("Heron’s hull")
-    roll_by_hand(gm, 13)  # by the crew at +2 or in person at +5, a hit that +5 AC turns
+    roll_by_hand(gm, 13)  # 18 hits AC 15, but not 20
     act(gm, "Fire")
     expect(gunner.locator("#question")).to_contain_text("Waiting for Sefa’s player")
     helm.locator("#question").get_by_role("button", name="shield").click()
     expect(log.locator(".card").last).to_contain_text("Miss")
-    expect(log.locator(".card").last).to_contain_text("Shield")
+    expect(log.locator(".card").last).to_contain_text("Sefa casts shield")
 
 
 def test_typing_survives_the_gm_and_ends_as_a_button(server, new_page):

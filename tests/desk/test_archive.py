@@ -118,6 +118,7 @@ def test_play_goes_on_after_an_import(storied, other_gm):
 
 def test_an_archive_that_was_unpacked_and_zipped_again_is_read(storied, tmp_path):
     files = {f"Cinder/{name}": data for name, data in contents(storied.archive).items()}
+    files["Cinder/campaign.json"] = files["Cinder/campaign.json"].decode().encode("utf-8-sig")
     (path := tmp_path / "again.zip").write_bytes(zipped(files | {"__MACOSX/._campaign.json": "x"}))
     call_command("import_campaign", path, "gwen", stdout=io.StringIO())
     assert Campaign.objects.latest("pk").battles.count() == 2

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from django.db import IntegrityError
 from django.urls import reverse
@@ -123,3 +125,14 @@ def test_a_stale_page_cant_claim_a_ship_or_a_character_twice(voyagers):
 def test_one_click_still_works_beside_an_open_battle(voyagers):
     assert voyagers.start().status_code == 302
     assert not {"heron", "tamsin"} & {*voyagers.state.ships, *voyagers.state.creatures}
+
+
+@pytest.mark.parametrize("junk", ["", "\0", "-1", "9" * 5000, "1 9 stock:heron", "<b>²"])
+def test_junk_in_any_field_starts_a_battle_or_is_named_as_a_fault(gm, officer, junk):
+    client, address = client_of(gm), reverse("new_battle", args=[gm.campaign_id])
+    first = filled_in(client.get(address)) | {"side1-add": "creature:corsair"}
+    form = filled_in(client.post(address, first))
+    for name in random.Random(junk).sample(sorted(form), 8):
+        response = client.post(address, form | {name: junk, "start": ""})
+        assert response.status_code == 302 or 'role="alert"' in response.text, name
+        gm.campaign.battles.all().delete()

@@ -16,9 +16,9 @@ from combat.rules.ships.limits import enforce_limits
 Ids = dict[type, dict[int, int]]  # for each model, from the archive's ids to this server's
 
 
-def restore(file: IO[bytes], user: User, name: str = "") -> Campaign:
+def restore(file: IO[bytes], user: User, name: str = "", limited: bool = True) -> Campaign:
     """A new campaign. The user stands in for all of its GMs, and its players get new links."""
-    manifest, art = unzip(file)
+    manifest, art = unzip(file, limited)
     if len(manifest.campaigns) != 1:
         raise damaged("it must hold one campaign")
     manifest.campaigns[0].name = name or manifest.campaigns[0].name

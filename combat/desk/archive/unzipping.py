@@ -1,6 +1,7 @@
 """Opening an archive, and refusing one that is cut off, too large, too new or something else."""
 
 import io
+import json
 import zipfile
 import zlib
 from typing import IO, Any
@@ -22,13 +23,13 @@ class Header(msgspec.Struct):
     version: int = 0
 
 
-def unzip(file: IO[bytes]) -> tuple[Any, dict[str, bytes]]:
+def unzip(file: IO[bytes], limited: bool = True) -> tuple[Any, dict[str, bytes]]:
     """The manifest, and each picture by its key."""
     try:
         with zipfile.ZipFile(file) as archive:
             unpacked = sum(entry.file_size for entry in archive.infolist())
             limit = f"That archive unpacks to more than the limit of {MOST_UNPACKED >> 20} MB."
-            require(unpacked <= MOST_UNPACKED, limit)
+            require(unpacked <= MOST_UNPACKED or not limited, limit)
             folder = _folder(archive)
             manifest = _manifest(_read(archive, folder + MANIFEST))
             keys = {row.key for row in manifest.pictures}
@@ -62,7 +63,8 @@ def _read(archive: zipfile.ZipFile, name: str) -> bytes:
         return file.read(entry.file_size)
 
 
-def _manifest(text: bytes) -> Any:
+def _manifest(data: bytes) -> Any:
+    text = data.decode(json.detect_encoding(data))
     try:
         header = msgspec.json.decode(text, type=Header)
     except (msgspec.DecodeError, RecursionError):

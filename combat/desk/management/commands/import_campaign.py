@@ -21,6 +21,6 @@ class Command(BaseCommand):
             raise CommandError(f"No GM here is called {gm}.")
         try:
             with file.open("rb") as archive:
-                self.stdout.write(f"{restore(archive, user)} has arrived.")
+                self.stdout.write(f"{restore(archive, user, limited=False)} has arrived.")
         except (Refusal, OSError) as error:
             raise CommandError(error) from None

@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.browser.officers import command
+from tests.browser.officers import act, command
 from tests.browser.test_import import choose
 from tests.browser.test_pages import faults
 from tests.imports import samples
@@ -41,14 +41,22 @@ def create_and_import(gm):
 
 
 def take_a_blow(gm):
-    """The monster strikes the hull, with a typed 15 to hit. Returns the hull's HP."""
+    """The monster strikes once a round until it hurts the hull. Returns the hull's HP."""
     press(gm, "Roll initiative")
-    places = (gm.locator(".turn-name", has_text=name) for name in ("Petrel", "Hull Biter"))
-    ship, monster = (place.get_attribute("data-pick") for place in places)
-    command(gm, op="use", actor=monster, power="Barb", targets=[ship], faces=[15], force=True)
-    cell = number(gm, "Petrel", "Hull")
-    expect(cell).not_to_have_value(str(WHOLE))
-    return int(cell.input_value())
+    turn, log = gm.locator("#turn-name"), gm.locator("#log")
+    expect(log).to_contain_text("Round 1")
+    for _ in range(40):
+        if "Hull Biter" in gm.locator(".turn.is-now").inner_text():
+            lines = log.locator("> li").count()
+            press(gm, "By hand")
+            act(gm, "Barb")
+            expect(log.locator("> li")).not_to_have_count(lines)
+            if (hull := int(gm.get_by_label("Petrel: Hull").input_value())) < WHOLE:
+                return hull
+        now = turn.text_content()
+        press(gm, "Next turn")
+        expect(turn).not_to_have_text(now)
+    raise AssertionError("Twenty attacks have all missed.")
 
 
 def test_damage_is_carried_from_one_battle_to_the_next(server, new_page):
@@ -71,8 +79,7 @@ def test_damage_is_carried_from_one_battle_to_the_next(server, new_page):
     gm.wait_for_selector("body.is-live")
     hull = take_a_blow(gm)
 
-    press(gm, "Menu")
-    follow(gm, "Summary")
+    follow(gm, "End combat")
     expect(gm.get_by_text(f"Hull {WHOLE} → {hull}")).to_be_visible()
     press(gm, "End the battle")
     follow(gm, "Sail on with Petrel")

@@ -74,7 +74,7 @@ class Trial:
             if (self.state.round, self.state.turn) != now:
                 return
         for ship in self.state.ships.values():
-            if ship.fate == "undecided":
+            if not ship.parts[HULL].hp and ship.fate != "surrenders":
                 self._play(SetFate(target=ship.id, fate="surrenders"), UMPIRE)
         if not standing.is_decided(self.state):
             self._play(NextTurn(), sender)

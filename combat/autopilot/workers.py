@@ -45,7 +45,7 @@ def _settle_in(state: Battle) -> None:
     _battle = state
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to deal with
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(10)
 
 
 def _play(seed: str) -> Result:

@@ -25,7 +25,7 @@ BELOW = """
 
 GRUDGE = draw(
     "Grudge",
-    Hull(ac=15, hp=300, speed=40, tonnage=33, cargo=16, mounts=4, ram=True, timber="walnut"),
+    Hull(ac=15, hp=300, speed=35, tonnage=33, cargo=16, mounts=4, ram=True, timber="walnut"),
     Plan("Main deck", MAIN, labels=("Deck-house",)),
     Plan("Below", BELOW, above=False, labels=("Core", "Brig", "Plunder", "Berths")),
     deckhands=7,

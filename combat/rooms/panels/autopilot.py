@@ -9,6 +9,7 @@ from combat.autopilot.alternatives import alternatives
 from combat.autopilot.draft import Line
 from combat.rooms import plans, screen
 from combat.rooms.cockpit import COCKPITS, Cockpit, cockpit_of
+from combat.rooms.commands import turn_name
 from combat.rooms.messages import Call, message, preview
 from combat.rooms.plans import Plan
 from combat.rooms.scene import Scene, Viewer
@@ -126,9 +127,11 @@ def settings(scene: Scene, _: Viewer, __: OfPlan) -> str:
 
 async def _current(cockpit: Cockpit, asked: OfPlan) -> Plan:
     """The plan as the battle now stands, if it is still for the turn that the GM was shown."""
+    began = turn_name(cockpit.room.moment.state)
     if not cockpit.flight:
         await cockpit.redraft()
-    if not cockpit.plan or cockpit.plan.name != asked.plan:
+    moved = began != turn_name(cockpit.room.moment.state)
+    if moved or not cockpit.plan or cockpit.plan.name != asked.plan:
         raise Refusal(MOVED_ON)
     return cockpit.plan
 

@@ -57,8 +57,8 @@ def test_five_officers_play_a_round(server, new_page):
     gunner.get_by_label("Use my own dice").check()
     gunner.locator("#weapons").get_by_text("Bow ballista").click()
     gunner.locator("#target").click()
-    gunner.locator("#target-list").get_by_text("Grudge’s Fins").click()
-    expect(gunner.locator("#target")).to_contain_text("Grudge’s Fins")
+    gunner.locator("#target-list").get_by_text("Grudge’s Bow ballista").click()
+    expect(gunner.locator("#target")).to_contain_text("Grudge’s Bow ballista")
     expect(gunner.locator("#solution")).to_contain_text("Double advantage")
     roll_by_hand(gunner, 3, 17, 9)
     act(gunner, "Fire")
@@ -68,7 +68,7 @@ def test_five_officers_play_a_round(server, new_page):
     gunner.wait_for_selector("body.is-live")
     gunner.keyboard.type("9 5 8\n")  # the prompt has the keyboard
     shot = log.locator(".card").last
-    expect(shot).to_contain_text("Tamsin’s Bow ballista at Grudge’s Fins", timeout=10_000)
+    expect(shot).to_contain_text("Tamsin’s Bow ballista at Grudge’s Bow ballista", timeout=10_000)
     expect(shot).to_contain_text("force")
     expect(shot.get_by_label("Own dice, typed in")).to_have_count(2)
 

@@ -10,7 +10,7 @@ from combat.rules.errors import Refusal
 from combat.rules.modifiers import Charm
 from combat.rules.sheets import Sheet
 from combat.rules.ships.design import MOST_DECKS, Design, Edge, Spot, Station
-from combat.rules.terms import Grade, Name, Post, Record
+from combat.rules.terms import SQUARES_ACROSS, Grade, Name, Post, Record
 
 MOST_SHIPS, MOST_CREATURES = 20, 600
 HULL = "hull"
@@ -149,6 +149,14 @@ class Creature(Record, frozen=True):
     revealed: bool = False
     veiled: bool = False
     dealt: int = 0  # damage, in this battle
+
+    @property
+    def spots(self) -> list[Spot]:
+        """Every square that it fills, on a ship."""
+        (deck, x, y), across = self.place.spot, SQUARES_ACROSS[self.sheet.size]
+        if across == 1:
+            return [(deck, x, y)]
+        return [(deck, x + dx, y + dy) for dx in range(across) for dy in range(across)]
 
 
 class Body(Record, frozen=True):

@@ -79,3 +79,8 @@ def test_a_ship_can_have_several_gunners_and_a_player_several_officers():
             FixedDice(""),
         ).state
     assert [game["ours"].parts[key].readied for key in ("ballista", "mangonel")] == [1, 1]
+
+
+def test_a_large_officer_is_beside_a_station_by_any_of_their_squares():
+    game = skirmish().sheet("mechanic", size="large").put("mechanic", "ours", 1, 6, 2)
+    assert game.rolls("thrust", "mechanic").bonus == 5

@@ -64,7 +64,8 @@ class Sail(ShipAction, frozen=True, kw_only=True):
             need(self.feet, "Choose a new heading, or how far to go.")
         else:
             require(status_of(ship, "fins") < Status.WRECKED, "Wrecked Fins can’t turn the ship.")
-            require(helm.TURN_FAILED not in ship.done, "The Fins have failed to answer this turn.")
+            stuck = helm.TURN_FAILED in ship.done and not helm.turns_freely(ship)
+            require(not stuck, "The Fins have failed to answer this turn.")
             require(helm.RAMMED not in ship.done, "A ram ends the ship’s movement.")
             require(sailing.fits(state, turned), "There is no room to turn that way.")
         left = helm.movement_left(state, ship)

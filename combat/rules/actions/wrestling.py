@@ -44,6 +44,8 @@ class Wrestle(Deed, frozen=True, kw_only=True):
     def check(self, state: Battle) -> None:
         actor, target = state.creature(self.actor), state.creature(self.target)
         require(target.id != actor.id and not target.dead, "Choose another, who is alive.")
+        in_routine = actor.sheet.multiattack and actor.spent.attacks
+        require(not in_routine, f"That is no part of {actor.name}’s multiattack.")
         here, there = targets.of(state, actor), targets.of(state, target)
         near = targets.distance(state, here, there) <= powers.reach_of(actor)
         clear = near and shelter(state, here, there, ranged=False).cover is not Cover.TOTAL

@@ -4,11 +4,12 @@ import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from combat.rules import conditions, targets
 from combat.rules.errors import Refusal, require
 from combat.rules.geometry import paths, space
 from combat.rules.geometry.decks import layout
-from combat.rules.geometry.grid import squares_of
 from combat.rules.geometry.paths import Walker
 from combat.rules.geometry.space import Point, Pose
 from combat.rules.sheets import Sheet
@@ -38,11 +39,7 @@ def walker(state: Battle, creature: Creature, ship: Ship) -> Walker:
     for other in state.aboard(ship):
         if other.id != creature.id and not other.hidden:
             taken = blocked if other.side != creature.side and other.hp else occupied
-            place = other.place
-            if SQUARES_ACROSS[other.sheet.size] == 1:
-                taken.add((place.deck, place.x, place.y))
-            else:
-                taken.update((place.deck, x, y) for x, y in squares_of(targets.box_of(other)))
+            taken.update(other.spots)
     return Walker(
         SQUARES_ACROSS[creature.sheet.size],
         blocked,
@@ -150,6 +147,12 @@ def _boarding(state: Battle, creature: Creature, other: Ship, goal: Spot, there:
     ways = crossings(state, ship, other)
     require(ways, "The hulls must be within 5 ft to board.")
     here = walker(state, creature, ship)
+    ways = [
+        (a, b, feet)
+        for ours, theirs, feet in ways
+        for a in _over(ours, here)
+        for b in _over(theirs, here)
+    ]
     out = cache(lambda a: _feet(ship.design, start, a, here))
     back = cache(lambda b: _feet(other.design, b, goal, there))
     best = None
@@ -168,6 +171,12 @@ def _boarding(state: Battle, creature: Creature, other: Ship, goal: Spot, there:
     walked, diagonals = (legs[-1].feet, legs[-1].diagonals) if legs else (0, here.diagonals)
     leap = Leg(Place(other.id, *b), walked + feet, diagonals)
     return (*legs, leap, *_on_deck(other, b, goal, there._replace(diagonals=diagonals), leap.feet))
+
+
+def _over(square: Spot, who: Walker) -> list[Spot]:
+    """Each place at which a walker would have one of its squares on this one."""
+    deck, x, y = square
+    return [(deck, x - dx, y - dy) for dx in range(who.size) for dy in range(who.size)]
 
 
 def _feet(design: Design, start: Spot, goal: Spot, who: Walker) -> float:
@@ -189,13 +198,17 @@ def _through_space(state: Battle, creature: Creature, goal: Place) -> Route:
         in_the_open = layout(ship.design).room(place.spot) == OPEN_AIR
         require(in_the_open, "Only an open deck leads to and from open space.")
     if not creature.sheet.fly:
-        at_rail = any(at.spot in _rim(ship.design, targets.pose(ship)) for ship, at in aboard)
+        at_rail = any(
+            _rim(ship.design, targets.pose(ship)).keys() & replace(creature, place=at).spots
+            for ship, at in aboard
+        )
         reason = f"{creature.name} can’t fly: only cross the rail, by up to {CROSSING_FEET} ft."
         require(at_rail and feet <= CROSSING_FEET, reason)
     for body in state.bodies.values():
         blocked = not body.hidden and space.crosses(*ends, (body.x, body.y), body.radius)
         require(not blocked, f"{body.name} is in the way.")
-    return (Leg(goal, feet, creature.spent.diagonals),)
+    laden = bool(held_by(state, creature))
+    return (Leg(goal, feet * (1 + laden), creature.spent.diagonals),)
 
 
 def _rim(design: Design, pose: Pose) -> dict[Spot, Point]:

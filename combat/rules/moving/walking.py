@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from combat.rules import conditions, economy, effects, targets
 from combat.rules.fighting import attacks, powers, reactions
 from combat.rules.geometry.cover import Cover
+from combat.rules.moving import muster
 from combat.rules.moving.routes import Leg, Route, held_by
 from combat.rules.play import Play
 from combat.rules.sheets import Power
@@ -16,7 +17,7 @@ LONGEST_REACH = 60
 
 def follow(play: Play, creature: Creature, route: Route, free: bool) -> None:
     """Walk a route. A `free` move costs nothing and provokes nobody."""
-    start = creature.place
+    start = behind = creature.place
     watchers = [] if free or not route else _watchers(play.state, creature, route[-1].feet)
     dragged = held_by(play.state, creature)
     watchers = [enemy for enemy in watchers if enemy not in dragged]  # they are never left behind
@@ -27,7 +28,8 @@ def follow(play: Play, creature: Creature, route: Route, free: bool) -> None:
         creature = play.creature(creature)
         if watchers and not conditions.speed(creature):
             break
-        play.put(replace(creature, place=leg.place), *_dragged_to(play, dragged, creature.place))
+        play.put(replace(creature, place=leg.place))
+        behind = creature.place
         if leg.door:
             ship = play.ship(leg.place.ship)
             play.put(replace(ship, open_doors=ship.open_doors | {leg.door}))
@@ -39,6 +41,8 @@ def follow(play: Play, creature: Creature, route: Route, free: bool) -> None:
         )
         play.put(replace(creature, spent=spent))
     arrive(play, creature, start)
+    for held in dragged if taken else ():
+        _drag(play, play.creature(held), play.creature(creature), behind)
 
 
 def set_down(play: Play, creature: Creature, place: Place) -> None:
@@ -75,8 +79,10 @@ def break_hold(play: Play, held: Creature, grappler: str) -> None:
     play.end_effects(held, lambda e: e.by == grappler and "grappled" in e.charm.conditions)
 
 
-def _dragged_to(play: Play, dragged: list[Creature], place: Place) -> list[Creature]:
-    return [replace(play.creature(held), place=place) for held in dragged[:1]]
+def _drag(play: Play, held: Creature, holder: Creature, behind: Place) -> None:
+    """Bring someone along to the square that their holder has just left, or as near as they fit."""
+    on_foot = behind.ship and behind.ship == holder.place.ship
+    set_down(play, held, muster.place_near(play.state, held, behind if on_foot else holder.place))
 
 
 def _watchers(state: Battle, mover: Creature, feet: int) -> list[Creature]:

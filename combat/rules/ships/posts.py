@@ -14,15 +14,15 @@ UNTRAINED_SCORES = (10,) * 6
 
 
 def is_beside(ship: Ship, station: Station, creature: Creature) -> bool:
-    place = creature.place
-    return place.ship == ship.id and place.spot in layout(ship.design).beside(
-        station, ship.open_doors
-    )
+    if creature.place.ship != ship.id:
+        return False
+    beside = layout(ship.design).beside(station, ship.open_doors)
+    return not beside.isdisjoint(creature.spots)
 
 
 def station_at(ship: Ship, post: Post, creature: Creature) -> Station | None:
     """The station of a post that a creature is beside; of two, the one in better repair."""
-    key = post, creature.place
+    key = post, creature.place, creature.sheet.size
     if key not in ship.memo:
         near = [s for s in stations(ship, STATION_OF[post]) if is_beside(ship, s, creature)]
         ship.memo[key] = max(near, key=lambda station: ship.parts[station.id].hp, default=None)

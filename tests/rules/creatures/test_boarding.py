@@ -69,3 +69,9 @@ def test_someone_overboard_stays_in_open_space_and_cannot_swim():
 def test_a_flier_crosses_any_gap_within_its_speed():
     game = at_the_bow(50).sheet("gunner", fly=60).walk("gunner", *THEIR_BOW)
     assert game["gunner"].spent.feet == 55
+
+
+def test_a_large_creature_crosses_by_any_of_its_squares():
+    game = skirmish(0).sheet("gunner", size="large").put("gunner", "ours", 0, 14, 3)
+    assert game.walk("gunner", "theirs", 0, 14, 1)["gunner"].spent.feet == 5
+    assert game.put("gunner", "ours", 0, 8, 4).walk("gunner", 5, 20)["gunner"].place.ship == ""

@@ -108,3 +108,21 @@ def test_a_push_at_the_rail_goes_overboard_and_one_against_a_station_nowhere():
     assert duel((10, 2), (11, 2)).do("shove", "gunner", WIN, target="thug", push=True)[
         "thug"
     ].place.spot == (0, 11, 2)
+
+
+def test_a_flier_carries_its_catch_off_at_half_speed():
+    game = held().sheet("gunner", fly=200).walk("gunner", 7, 82)
+    assert (game["gunner"].spent.feet, game["thug"].place.ship) == (160, "")
+    assert game.effects("thug") == {"Grappled"}
+
+
+def test_a_large_grappler_never_stands_on_its_catch():
+    game = duel((8, 2), (10, 3)).sheet("gunner", size="large")
+    game.do("grapple", "gunner", WIN, target="thug").walk("gunner", "ours", 0, 6, 2)
+    assert (game.feet("gunner", "thug"), game.effects("thug")) == (5, {"Grappled"})
+
+
+def test_a_grapple_is_no_part_of_a_multiattack():
+    game = duel().sheet("gunner", multiattack=("Sword", "Sword"))
+    game.do("grapple", "gunner", TIE, target="thug")
+    game.refused("multiattack", "grapple", "gunner", target="thug")

@@ -54,3 +54,9 @@ def test_a_patched_station_can_still_be_wrecked():
         skirmish().set("ours.wheel", "hp", 25).do("patch", "mechanic", "d20: 15", station="wheel")
     )
     assert game.inflict("ours.wheel", 25).shows("ours.wheel") == "Wrecked"
+
+
+def test_patched_fins_turn_even_after_a_failed_check():
+    game = skirmish().set("ours.fins", "hp", 12).do("sail", "pilot", "d20: 1", heading=1)
+    game.do("patch", "mechanic", "d20: 20", station="fins").do("sail", "pilot", heading=1)
+    assert game["ours"].heading == 1

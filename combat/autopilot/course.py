@@ -12,7 +12,7 @@ from combat.rules.actions.manoeuvres import Ram
 from combat.rules.actions.spelljammer import Sail
 from combat.rules.fighting.shelter import shelter
 from combat.rules.geometry.cover import Cover
-from combat.rules.moving import ramming, routes, sailing
+from combat.rules.moving import rails, ramming, sailing
 from combat.rules.ships import helm
 from combat.rules.state import Creature, Piece, Ship
 from combat.rules.terms import SQUARE_FEET
@@ -26,7 +26,7 @@ def is_boarding(watch: Watch) -> bool:
     """Whether a ship that means to board lies alongside her quarry."""
     quarry = watch.quarry
     keen = isinstance(quarry, Ship) and watch.temperament == "boarder"
-    return bool(keen and quarry and watch.gap(quarry) <= routes.TOUCHING_FEET)
+    return bool(keen and quarry and watch.gap(quarry) <= rails.TOUCHING_FEET)
 
 
 def feet_to_go(watch: Watch, quarry: Piece) -> int:

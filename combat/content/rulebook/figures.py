@@ -3,12 +3,12 @@
 from combat.rules import sight, targets, terms
 from combat.rules.actions import captain, navigator, overload, spelljammer, stunts
 from combat.rules.fighting import concentration, damage, dying, reactions
-from combat.rules.moving import muster, ramming, routes
+from combat.rules.moving import muster, rails, ramming
 from combat.rules.ships import channels, charges, gunnery, jamming, manoeuvres
 
 QUOTED = (
     captain, channels, charges, concentration, damage, dying, gunnery, jamming, manoeuvres,
-    muster, navigator, overload, ramming, reactions, routes, sight, spelljammer, stunts, targets,
+    muster, navigator, overload, rails, ramming, reactions, sight, spelljammer, stunts, targets,
     terms,
 )  # fmt: skip
 

@@ -9,7 +9,7 @@ from combat.rooms.board.standpoint import allegiance, own_side
 from combat.rooms.scene import Scene
 from combat.rooms.screen import differences, macros, shared, swap
 from combat.rules.geometry.decks import layout
-from combat.rules.moving import routes
+from combat.rules.moving import rails
 from combat.rules.ships import stability
 from combat.rules.ships.design import Spot
 from combat.rules.state import Battle, Ship
@@ -97,7 +97,7 @@ def crossings(scene: Scene) -> str:
     lit: dict[str, set[Spot]] = {key: set() for key in view.ships}
     for ship, other in itertools.combinations(view.ships.values(), 2):
         if math.dist((ship.x, ship.y), (other.x, other.y)) <= _span(ship) + _span(other):
-            for ours, theirs, _ in routes.crossings(view, ship, other):
+            for ours, theirs, _ in rails.crossings(view, ship, other):
                 lit[ship.id].add(ours)
                 lit[other.id].add(theirs)
     draw = macros(HULLS).crossings

@@ -1,7 +1,7 @@
 """A creature's way from one place to another: on deck, across to a ship, or through space."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,14 +11,14 @@ from combat.rules.errors import Refusal, require
 from combat.rules.geometry import paths, space
 from combat.rules.geometry.decks import layout
 from combat.rules.geometry.paths import Walker
-from combat.rules.geometry.space import Point, Pose
+from combat.rules.geometry.space import Point
+from combat.rules.moving import rails
 from combat.rules.sheets import Sheet
 from combat.rules.ships.design import Design, Edge, Spot
 from combat.rules.sight import OPEN_AIR
 from combat.rules.state import Battle, Creature, Place, Ship
 from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS
 
-TOUCHING_FEET, CROSSING_FEET = 5, 15
 CLIMB_FEET = 30  # enough for the stairs, and to get past whoever stands at their end
 ANY_DISTANCE = 100_000
 
@@ -85,26 +85,6 @@ def stairs_underfoot(state: Battle, creature: Creature) -> list[Place]:
     return [Place(ship.id, *nearest[n]) for n in (deck - 1, deck + 1) if n in nearest]
 
 
-def crossings(state: Battle, ship: Ship, other: Ship) -> list[tuple[Spot, Spot, int]]:
-    """Each pair of squares by which one ship can be boarded from another, with its cost."""
-    if targets.between(state, ship, other) > TOUCHING_FEET:
-        return []
-    return _crossings(ship.design, targets.pose(ship), other.design, targets.pose(other))
-
-
-@lru_cache(maxsize=16)
-def _crossings(
-    design: Design, pose: Pose, other: Design, other_pose: Pose
-) -> list[tuple[Spot, Spot, int]]:
-    ours, theirs = _rim(design, pose), _rim(other, other_pose)
-    return [
-        (a, b, max(SQUARE_FEET, space.nearest_five(feet)))
-        for a, here in ours.items()
-        for b, there in theirs.items()
-        if (feet := math.dist(here, there)) <= CROSSING_FEET + 1e-6
-    ]
-
-
 def point_of(state: Battle, place: Place, across: int = 1) -> Point:
     if not place.ship:
         return place.x, place.y
@@ -144,7 +124,7 @@ def _on_deck(ship: Ship, start: Spot, goal: Spot, who: Walker, before: int = 0) 
 
 def _boarding(state: Battle, creature: Creature, other: Ship, goal: Spot, there: Walker) -> Route:
     ship, start = state.ship(creature.place.ship), creature.place.spot
-    ways = crossings(state, ship, other)
+    ways = rails.crossings(state, ship, other)
     require(ways, "The hulls must be within 5 ft to board.")
     here = walker(state, creature, ship)
     ways = [
@@ -199,21 +179,15 @@ def _through_space(state: Battle, creature: Creature, goal: Place) -> Route:
         require(in_the_open, "Only an open deck leads to and from open space.")
     if not creature.sheet.fly:
         at_rail = any(
-            _rim(ship.design, targets.pose(ship)).keys() & replace(creature, place=at).spots
+            rails.rim(ship.design, targets.pose(ship)).keys() & replace(creature, place=at).spots
             for ship, at in aboard
         )
-        reason = f"{creature.name} can’t fly: only cross the rail, by up to {CROSSING_FEET} ft."
-        require(at_rail and feet <= CROSSING_FEET, reason)
+        reason = (
+            f"{creature.name} can’t fly: only cross the rail, by up to {rails.CROSSING_FEET} ft."
+        )
+        require(at_rail and feet <= rails.CROSSING_FEET, reason)
     for body in state.bodies.values():
         blocked = not body.hidden and space.crosses(*ends, (body.x, body.y), body.radius)
         require(not blocked, f"{body.name} is in the way.")
     laden = bool(held_by(state, creature))
     return (Leg(goal, feet * (1 + laden), creature.spent.diagonals),)
-
-
-def _rim(design: Design, pose: Pose) -> dict[Spot, Point]:
-    return {
-        (number, x, y): space.to_space(design, pose, x + 0.5, y + 0.5)
-        for number, deck in enumerate(layout(design).decks)
-        for x, y in sorted(deck.rim)
-    }

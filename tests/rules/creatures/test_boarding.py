@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.moving.routes import crossings
+from combat.rules.moving.rails import crossings
 from tests.rules.skirmish import place, skirmish
 
 pytestmark = pytest.mark.rule("boarding")

@@ -28,7 +28,7 @@ def test_no_page_breaks_wcag_aa_or_overflows_a_phone(server, new_page):
     found = faults(guest, "/") + faults(guest, server.owner_link)
     server.claim(gm)
     campaign, ship, invitation = server.run(FURNISH).split()
-    for address in ("/", "/sign-in/", invitation):
+    for address in ("/", "/sign-in/", "/rules/", invitation):
         found += faults(guest, address)
     for address in (
         "/",

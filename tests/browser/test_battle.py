@@ -41,7 +41,7 @@ def test_a_battle_goes_on_after_the_server_is_killed(server, new_page):
     gm.page.locator("#contacts").get_by_role("button", name="Grudge").click()
     gm.page.get_by_label("Grudge: Fins").fill("26")
     gm.page.keyboard.press("Enter")
-    gm.page.get_by_role("button", name="Roll initiative").click()
+    gm.page.get_by_role("button", name="Roll initiative", exact=True).click()
     fins = "#art-grudge-fins"
     for _ in range(MOST_ROUNDS):
         fire_a_round(gm, pilot, gunner, fins)
@@ -73,7 +73,7 @@ def fire_a_round(gm, pilot, gunner, target):
     fresh = not gunner.page.locator("#log [data-shot]").count()
     while not (fresh and now.get_attribute("id") == "turn-of-heron"):
         before, fresh = now.get_attribute("id"), True
-        gm.page.get_by_role("button", name="Next turn").click()
+        gm.page.get_by_role("button", name="Next turn", exact=True).click()
         expect(now).not_to_have_id(before)
     act(pilot.page, "Hold course")
     gunner.tap(gunner.middle(f"{target} .fins"))

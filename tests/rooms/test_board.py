@@ -90,7 +90,11 @@ def test_the_gms_drag_walks_if_it_can_and_is_pushed_through_if_not():
     near, far, away = (
         gm.square(*at) for at in (("heron", 1, 3), ("heron", 17, 2), ("grudge", 9, 0))
     )
-    assert gm.drag("quill", near)["action"].items() >= {"op": "walk", "force": False}.items()
+    assert gm.drag("quill", near)["action"] == {
+        "op": "walk",
+        "actor": "quill",
+        "to": on_heron(1, 3),
+    }
     assert gm.drag("quill", far)["action"].items() >= {"op": "walk", "force": True}.items()
     assert gm.drag("quill", away)["action"]["op"] == "put"
     assert gm.drag("quill", near, "sefa")["action"]["targets"] == ("quill", "sefa")
@@ -137,7 +141,7 @@ def test_a_stranger_shows_only_what_was_scanned():
     assert "AC ? unscanned Hull ? unscanned Speed ? unscanned Wheel Damaged" in words
     assert "299" not in words
     scanned = play(
-        state, "scan", die=lambda sides: sides, actor="quill", target="grudge", learn="hp"
+        state, "scan", die=lambda sides: sides, actor="quill", target="grudge", learn="durability"
     )
     assert "Hull 299 round 1" in Reader(scanned, "quill").words("ships")
 

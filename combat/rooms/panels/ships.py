@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from combat.rooms import readouts
+from combat.rooms import cards
 from combat.rooms.board.standpoint import allegiance, home_ship, selected
-from combat.rooms.readouts import Readout
+from combat.rooms.cards import Readout
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal
 from combat.rules import contacts
@@ -21,19 +21,19 @@ def ships(scene: Scene, viewer: Viewer) -> str:
     others = {other.id: feet for other, feet in around if isinstance(other, Ship)}
     wanted = [viewer.focus.ship, view.turn, *others, *view.ships]
     opened = next((key for key in wanted if key in (view.ships if scene.gm else others)), "")
-    cards = [_card(scene, piece)] if isinstance(piece, Creature) else []
+    drawn = [_card(scene, piece)] if isinstance(piece, Creature) else []
     if home and not scene.gm:
-        cards.append(_card(scene, home))
+        drawn.append(_card(scene, home))
     if scene.gm or len(around) > bool(opened):
         listed: Contacts = [(home, None)] if home and scene.gm else []
         rows = [
             (other, allegiance(scene, other), feet, _readout(view, other).whole)
             for other, feet in listed + around[:MOST_CONTACTS]
         ]
-        cards.append(macros("room/ships/contacts.jinja").contacts(scene, rows, home, opened))
+        drawn.append(macros("room/ships/contacts.jinja").contacts(scene, rows, home, opened))
     if opened:
-        cards.append(_card(scene, view.ships[opened], others.get(opened)))
-    return "".join(cards)
+        drawn.append(_card(scene, view.ships[opened], others.get(opened)))
+    return "".join(drawn)
 
 
 @personal("vitals")
@@ -58,9 +58,9 @@ def _contacts(view: Battle, home: Ship | None) -> Contacts:
 def _readout(view: Battle, piece: Piece) -> Readout:
     if (key := ("readout", piece.id)) not in view.memo:
         view.memo[key] = (
-            readouts.of_ship(view, piece)
+            cards.of_ship(view, piece)
             if isinstance(piece, Ship)
-            else readouts.of_creature(view, piece)
+            else cards.of_creature(view, piece)
         )
     found: Readout = view.memo[key]
     return found

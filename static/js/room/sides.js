@@ -1,6 +1,6 @@
 // The top bar and the left column: numbers to type over, one-press commands, and the turn's cue.
 
-import { send } from "./socket.js";
+import { send, setFocus } from "./socket.js";
 
 const title = document.title;
 const turns = document.getElementById("turns");
@@ -12,7 +12,13 @@ document.addEventListener("change", async ({ target: field }) => {
   if (!ok) field.value = field.defaultValue;
 });
 
-document.addEventListener("focusin", ({ target }) => target.matches("input[data-command]") && target.select());
+document.addEventListener("focusin", ({ target: field }) => {
+  if (!field.matches("input[data-command]")) return;
+  field.select();
+  // The GM's card follows the turn, but mustn't change under their hands.
+  const card = field.closest(".own");
+  if (card) setFocus({ ship: card.id.replace("card-", "") });
+});
 
 // While it has the caret, a field doesn't follow the battle.
 document.addEventListener("focusout", ({ target: field }) => {

@@ -82,6 +82,7 @@ export function under({ clientX, clientY, pointerType }) {
   const small = [".doorway", ".token:not(.is-dead)", ".station", ".token"];
   const found = [
     first(exact, "[data-handle]"),
+    first(exact, ".door-edge")?.parentElement,
     onFace,
     ...[exact, around].flatMap((elements) => small.map((selector) => first(elements, selector))),
     first([...exact, ...around], "#hulls .ship, .body"),

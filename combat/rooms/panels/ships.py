@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from combat.rooms import cards
+from combat.rooms import readouts
 from combat.rooms.board.standpoint import allegiance, home_ship, selected
-from combat.rooms.cards import Readout
+from combat.rooms.readouts import Readout
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal
 from combat.rules import contacts
@@ -58,9 +58,9 @@ def _contacts(view: Battle, home: Ship | None) -> Contacts:
 def _readout(view: Battle, piece: Piece) -> Readout:
     if (key := ("readout", piece.id)) not in view.memo:
         view.memo[key] = (
-            cards.of_ship(view, piece)
+            readouts.of_ship(view, piece)
             if isinstance(piece, Ship)
-            else cards.of_creature(view, piece)
+            else readouts.of_creature(view, piece)
         )
     found: Readout = view.memo[key]
     return found

@@ -14,7 +14,7 @@ def with_sources(game, key, on, good, bad):
     return game
 
 
-@pytest.mark.parametrize(("good", "bad"), itertools.product(range(4), repeat=2))
+@pytest.mark.parametrize(("good", "bad"), [*itertools.product(range(4), repeat=2)])
 def test_each_count_is_capped_at_2_then_subtracted(good, bad):
     net = min(good, 2) - min(bad, 2)
     game = with_sources(skirmish(), "mechanic", "check", good, bad)

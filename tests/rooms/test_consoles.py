@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from combat.content.sample import sample_battle
 from combat.rooms.console.buttons import percent
+from combat.rules.sheets import Power, with_power
 from combat.rules.ships.posts import is_beside
 from combat.rules.state import Options, Place
 from tests.rooms.consoles import Console, fight, play
@@ -196,7 +197,7 @@ def test_the_spokes_start_as_they_stand(state):
 
 def test_a_hail_can_be_accepted(state):
     state = Console(state, "isolde", action="hail").press()
-    assert "Heron is hailing you. Accept" in Console(state, "morrow").words["console-form"]
+    assert "Heron is hailing you. Accept Decline" in Console(state, "morrow").words["console-form"]
 
 
 def test_healing_is_aimed_at_friends(state):
@@ -211,6 +212,13 @@ def test_a_template_waits_for_a_place_and_names_the_allies_in_it(state):
     aimed = Console(state, "sefa", action="use:1", place=state.creatures["sefa"].place)
     assert "Sefa (ally)" in aimed.words["solution"]
     assert "3rd-level slot" in aimed.words["act"]
+
+
+def test_a_free_power_is_offered_on_another_turn(state):
+    sheet = with_power(state.creatures["morrow"].sheet, Power("Roar", "nothing"))
+    pirate = Console(changed(state, "morrow", sheet=sheet), "morrow", action="attacks")
+    assert pirate.is_barred("use-0")
+    assert not pirate.is_barred("use-1")
 
 
 def test_the_dying_see_their_death_saves(state):

@@ -56,7 +56,7 @@ def tiles(view: Battle, chosen: Draft, main: Button, focus: Focus) -> tuple[Butt
             found.append(main)
         elif why := _spent(view, actor, option) if up else "":
             found.append(_plain(option)._replace(why=why))
-        elif up or option.kind.any_turn or option.usual.takes == "reaction":
+        elif up or option.may_be_off_turn:
             found.append(button(alternative(view, chosen, option, focus)))
         else:
             found.append(_plain(option)._replace(why=waiting))

@@ -68,6 +68,13 @@ class Option(NamedTuple):
         )
 
     @property
+    def may_be_off_turn(self) -> bool:
+        """False only where the action's own check would be sure to refuse it."""
+        if self.kind is Use:
+            return not self.power or self.power.takes in ("reaction", "nothing")
+        return self.kind.any_turn or self.kind.takes == "reaction"
+
+    @property
     def has_fixed_cost(self) -> bool:
         return bool(self.power) or not issubclass(self.kind, Use | AnySpell | TakePost)
 

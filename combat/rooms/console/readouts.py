@@ -111,9 +111,9 @@ def _age(rounds: int) -> str:
     return f"{rounds} round{'s' * (rounds > 1)} ago" if rounds else "this round"
 
 
-def wheel(view: Battle, ship: Ship) -> tuple[tuple[str, str], ...]:
+def wheel(view: Battle, ship: Ship, side: str) -> tuple[tuple[str, str], ...]:
     fins = max(
-        (posts.crew_bonus(view, ship, s) for s in stability.stations(ship, "fins")), default=0
+        (posts.crew_bonus(view, ship, s, side) for s in stability.stations(ship, "fins")), default=0
     )
     return (
         ("Charges", str(ship.charges)),

@@ -38,5 +38,5 @@ def _aboard(view: Battle, draft: Draft, ship: Ship) -> Iterator[str]:
         case "core":
             yield part("stations", "figures", readouts.fuel(ship))
         case "orders" | "wheel":
-            yield part("stations", "figures", readouts.wheel(view, ship))
+            yield part("stations", "figures", readouts.wheel(view, ship, draft.actor.side))
             yield part("stations", "hails", readouts.hails(view, ship))

@@ -39,7 +39,7 @@ async def quick(call: Call, typed: Quick) -> None:
 def action_of(typed: Quick) -> Action:
     require(typed.targets, "Tap a target on the board first, or pick one from the list.")
     if typed.kind == "effect":
-        charm = read_effect(dict(_flat("effect", typed.effect)))
+        charm = read_effect({"effect": typed.effect})
         name = charm.name.strip() or ", ".join(charm.conditions).capitalize()
         return AddEffect(targets=typed.targets, effect=replace(charm, name=name))
     require(typed.amount.strip() or typed.kind != "damage", "Type a number, or dice such as 2d6.")
@@ -63,10 +63,3 @@ def _harm_or_help(typed: Quick) -> Power:
         return replace(power, temporary_hp=read_roll(amount))
     has_types = any(kind in amount.lower() for kind in DAMAGE_TYPES)
     return replace(power, damage=read_damage(amount if has_types else f"{amount} {typed.type}"))
-
-
-def _flat(prefix: str, tree: Any) -> list[tuple[str, Any]]:
-    """The dotted names that a form sent."""
-    if not isinstance(tree, dict) or prefix.count(".") == 2:
-        return [(prefix, tree)]
-    return [pair for key, item in tree.items() for pair in _flat(f"{prefix}.{key}", item)]

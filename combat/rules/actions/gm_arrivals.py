@@ -1,6 +1,5 @@
 """How the GM brings something new into a battle. With no place given, it finds its own."""
 
-import re
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules import turns
 from combat.rules.actions.base import Action, Heading
-from combat.rules.actions.gm_pieces import Some, side_named
+from combat.rules.actions.gm_pieces import side_named
 from combat.rules.errors import require
 from combat.rules.log import GM_ONLY
 from combat.rules.moving import arrival, muster, routes, sailing
@@ -72,7 +71,7 @@ class AddCreature(Arrival, frozen=True, kw_only=True):
         require(self.sheet.name.strip(), "Name the creature.")
         muster.check_room_for(play.state, self.count)
         side = side_named(play, self.side)
-        for name in _names(play.state, self.sheet.name, self.count, self.hidden):
+        for name in arrival.names(play.state, self.sheet.name, self.count, self.hidden):
             new = muster.enlist(play.new_id(), self.sheet, side, post=self.post)
             self.set_down(play, replace(new, name=name))
 
@@ -91,7 +90,7 @@ class AddShip(Arrival, frozen=True, kw_only=True):
     def resolve(self, play: Play) -> None:
         require(seaworthy(self.design), f"{self.design.name} has errors, and can’t sail.")
         side = side_named(play, self.side)
-        for name in _names(
+        for name in arrival.names(
             play.state, self.name.strip() or self.design.name, self.count, self.hidden
         ):
             ship = muster.launch(self.design, play.new_id(), name, side)
@@ -149,55 +148,6 @@ class AddBody(Arrival, frozen=True, kw_only=True):
         y += 0 if self.to else self.radius
         sailing.put_body(play, Body(play.new_id(), self.name, x, y, self.radius, self.hidden))
         play.log.begin(self.rule, f"The GM adds {self.name}", about=GM_ONLY)
-
-
-class Duplicate(Action, frozen=True, kw_only=True):
-    """Add a fresh copy of each thing, beside it. A ship’s has her company, but for characters."""
-
-    label = "Duplicate"
-
-    targets: Some
-    to: Place | None = None
-
-    def resolve(self, play: Play) -> None:
-        for key in dict.fromkeys(self.targets):
-            if body := play.state.bodies.get(key):
-                to = self.to or Place("", 0, round(body.x + 2.2 * body.radius), round(body.y))
-                AddBody(to=to, name=body.name, radius=body.radius, hidden=body.hidden).resolve(play)
-                continue
-            old = play.state.piece(key)
-            [name] = _names(play.state, re.sub(r" \d+$", "", old.name), 1, old.hidden)
-            if isinstance(old, Ship):
-                self.copy_ship(play, old, name)
-            else:
-                copy = replace(_fresh(play, old), name=name, post=None, station="")
-                Arrival(to=self.to or old.place, hidden=old.hidden).set_down(play, copy)
-
-    def copy_ship(self, play: Play, old: Ship, name: str) -> None:
-        ship = muster.launch(old.design, play.new_id(), name, old.side)
-        company = [
-            replace(_fresh(play, c), company=ship.id)
-            for c in play.state.creatures.values()
-            if c.company == old.id and not c.character
-        ]
-        to = self.to or Place("", 0, round(old.x), round(old.y + arrival.OFFING / 2))
-        Arrival(to=to, hidden=old.hidden).launch(play, ship, company, old.heading)
-
-
-def _fresh(play: Play, old: Creature) -> Creature:
-    new = muster.enlist(play.new_id(), old.sheet, old.side, post=old.post)
-    return replace(new, name=old.name, grade=old.grade, trained=old.trained, station=old.station)
-
-
-def _names(state: Battle, stem: str, count: int, hidden: bool) -> list[str]:
-    """Numbered, if there are to be several of a kind. A gap would betray one that is hidden."""
-    pieces: list[Piece] = [*state.ships.values(), *state.creatures.values()]
-    taken = {piece.name for piece in pieces if hidden or not piece.hidden}
-    stem = stem if count == 1 and stem not in taken else stem[:75]
-    if count == 1 and not taken & {stem, f"{stem} 1"}:
-        return [stem]
-    numbers = range(1 + (stem in taken), len(taken) + count + 2)
-    return [name for number in numbers if (name := f"{stem} {number}") not in taken][:count]
 
 
 def _announce(play: Play, piece: Piece) -> None:

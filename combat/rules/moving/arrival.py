@@ -1,10 +1,10 @@
-"""Where a newcomer turns up, and which way it faces, when the GM doesn't say."""
+"""A newcomer's name, place and heading, when the GM doesn't say."""
 
 import math
 
 from combat.rules.geometry.space import Point
 from combat.rules.moving import muster, sailing
-from combat.rules.state import Battle, Creature, Place
+from combat.rules.state import Battle, Creature, Piece, Place
 
 OFFING = 200  # feet beyond the ship that is farthest south
 
@@ -30,3 +30,14 @@ def facing(state: Battle, side: str, point: Point) -> int:
     foes = [(ship.x, ship.y) for ship in state.ships.values() if ship.side != side]
     goal = min(foes, key=lambda foe: math.dist(foe, point), default=(point[0] - 1, point[1]))
     return sailing.heading_to(point, goal)
+
+
+def names(state: Battle, stem: str, count: int, hidden: bool) -> list[str]:
+    """Numbered, if there are to be several of a kind. A gap would betray one that is hidden."""
+    pieces: list[Piece] = [*state.ships.values(), *state.creatures.values()]
+    taken = {piece.name for piece in pieces if hidden or not piece.hidden}
+    stem = stem if count == 1 and stem not in taken else stem[:75]
+    if count == 1 and not taken & {stem, f"{stem} 1"}:
+        return [stem]
+    numbers = range(1 + (stem in taken), len(taken) + count + 2)
+    return [name for number in numbers if (name := f"{stem} {number}") not in taken][:count]

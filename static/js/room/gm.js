@@ -29,9 +29,10 @@ async function add(at) {
   const { q, ...fields } = Object.fromEntries(new FormData(form));
   const { data } = await send({ op: "add", ...fields, at });
   if (!data) return;
-  // Asteroids come in fields, so their drawer stays open.
-  if (fields.source !== "body") await setFocus({ drawer: "", selected: data.ids });
   const first = data.ids.length && elementOf(data.ids[0]);
+  const ship = first && first.matches(".ship") ? data.ids[0] : focus.ship;
+  // Asteroids come in fields, so their drawer stays open.
+  if (fields.source !== "body") await setFocus({ drawer: "", selected: data.ids, ship });
   if (first) reveal(first);
 }
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from combat.rules.modifiers import Change, Charm, Modifier
-from combat.rules.state import Battle, Creature, Effect, Piece, Ship
+from combat.rules.state import HULL, Battle, Creature, Effect, Piece, Ship
 
 Bearer = TypeVar("Bearer", Ship, Creature, Piece)
 
@@ -46,7 +46,17 @@ def with_effect(bearer: Bearer, effect: Effect) -> Bearer:
 
 def without(bearer: Bearer, ends: Callable[[Effect], bool]) -> Bearer:
     kept = tuple(effect for effect in bearer.effects if not ends(effect))
-    return bearer if len(kept) == len(bearer.effects) else replace(bearer, effects=kept)
+    return bearer if len(kept) == len(bearer.effects) else _left_with(bearer, kept)
+
+
+def _left_with(bearer: Bearer, kept: tuple[Effect, ...]) -> Bearer:
+    """Temporary HP that an effect renewed each turn go when it does."""
+    renewed, after = total(bearer, "temporary hp"), replace(bearer, effects=kept)
+    if renewed <= total(after, "temporary hp"):
+        return after
+    if isinstance(after, Creature):
+        return after if after.temporary > renewed else replace(after, temporary=0)
+    return after if after.parts[HULL].temporary > renewed else after.with_part(HULL, temporary=0)
 
 
 def bearers(state: Battle) -> list[Piece]:
@@ -68,7 +78,7 @@ def counted_down(bearer: Piece, clock: str) -> Piece:
             effects.append(effect)
         elif rounds > 1:
             effects.append(replace(effect, charm=replace(effect.charm, rounds=rounds - 1)))
-    return replace(bearer, effects=tuple(effects))
+    return _left_with(bearer, tuple(effects))
 
 
 def for_a_round(name: str, *changes: Modifier, once: bool = False) -> Charm:

@@ -75,6 +75,13 @@ def test_heroism_gives_temporary_hp_each_turn():
     assert game.inflict("ours", 5, dice="d20: 20").hp("ours") == 397
 
 
+def test_heroisms_temporary_hp_end_with_it_but_a_larger_fortify_stays():
+    game = skirmish().do("heroism", "mechanic").turn_to("ours")
+    assert game.do("drop-concentration", "mechanic")["ours"].parts["hull"].temporary == 0
+    game.do("heroism", "mechanic").turn_to("ours").do("fortify", "mechanic", "d20: 10")
+    assert game.do("drop-concentration", "mechanic")["ours"].parts["hull"].temporary == 15
+
+
 @pytest.mark.parametrize(("face", "left"), [(20, {"Haste"}), (19, set())])
 def test_one_save_covers_a_hit_with_its_dc_from_hull_and_stations(face, left):
     game = skirmish().do("haste", "mechanic").turn_to("theirs")

@@ -84,7 +84,7 @@ def _extent(scene: Scene) -> str:
         x, y, length, beam = layout(ship.design).bounds
         points += [
             space.to_space(ship.design, targets.pose(ship), along, across)
-            for along, out in ((x, 0.5), (x + length / 4, FIN_SQUARES), (x + length + 4, 0))
+            for along, out in ((x - 1.5, 0.5), (x + length / 4, FIN_SQUARES), (x + length + 4, 0))
             for across in (y - out, y + beam + out)
         ]
     xs, ys = zip(*points or [(-100, -100), (100, 100)], strict=True)

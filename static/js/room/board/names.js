@@ -28,6 +28,7 @@ function thinLabels() {
 }
 
 function arrange() {
+  map.style.setProperty("--settled-pin", 1 / camera.zoom);
   thinLabels();
   const names = map.matches(".far") ? [] : seen(".token-name");
   if (!names.length) return;

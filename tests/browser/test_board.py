@@ -55,7 +55,7 @@ def test_doors_stairs_and_the_deck_that_follows(enter):
     expect(page.get_by_label("Below", exact=True)).to_be_checked()
     expect(page.locator("#token-isolde")).to_be_hidden()
 
-    page.get_by_text("Main deck").click()  # her token shows faintly, and can be dragged up
+    page.get_by_text("Main deck", exact=True).click()  # her faint token can be dragged up
     sefa.drag(sefa.token("sefa"), sefa.square("heron", 9, 0))
     sefa.shows("sefa", "heron", 9, 0)
     expect(page.locator("#token-sefa")).to_have_attribute("data-views", "0")
@@ -174,6 +174,36 @@ def test_the_gm_moves_several_and_types_over_a_number(enter):
     expect(quill.page.locator("#art-heron-helm")).to_have_class("station is-damaged")
     expect(quill.page.locator("#card-heron .part", has_text="Helm")).to_contain_text("Damaged")
     assert not gm.faults()
+
+
+def test_the_gm_carries_a_selected_ship_or_body_and_otherwise_pans(enter):
+    gm = enter("gm")
+    command(gm.page, op="add-body", to=SPACE | {"x": 60, "y": -55}, radius=10)
+    gm.drag(gm.square("heron", 11, 0), gm.square("heron", 10, 0))
+    gm.tap(gm.square("heron", 11, 0))
+    gm.selects("hull-heron")
+    gm.shows_ship("heron", 0, 0, 0)
+    gm.drag(gm.square("heron", 11, 0), gm.square("heron", 13, -1))
+    gm.shows_ship("heron", 10, -5, 0)
+
+    body = gm.page.locator(".body")
+    gm.tap(gm.middle(".body-edge"))
+    expect(body).to_have_class("body is-selected")
+    gm.drag(gm.middle(".body-edge"), gm.square("heron", 22.5, -9.5))
+    expect(body).to_have_attribute("transform", "translate(240.0 -260.0)")
+
+
+def test_shots_fly_unless_motion_is_reduced(enter):
+    gm, watcher = enter("gm"), enter("quill")
+    watcher.page.emulate_media(reduced_motion="no-preference")
+    for board in gm, watcher:
+        board.page.evaluate(
+            "addEventListener('animationstart', (e) => window[e.animationName] = 1)"
+        )
+    command(gm.page, op="fire", actor="tamsin", weapon="w1", target="grudge", force=True)
+    watcher.page.wait_for_function("() => window.bolt")
+    expect(watcher.page.locator("#signals .shot")).to_have_count(0)
+    assert not gm.page.evaluate("window.bolt")
 
 
 def test_by_keyboard_and_by_list(enter):

@@ -135,6 +135,20 @@ def test_the_gm_aims_without_losing_the_selected_token():
     assert gm.tap("").selected == ()
 
 
+def test_an_area_takes_taps_until_one_is_repeated():
+    sefa = Reader(fight(), "sefa", action="use:1")
+    at = sefa.square("grudge", 5, 2, on="morrow")
+    assert (sefa.tap("", at).place, sefa.viewer.focus.selected) == (Place("grudge", 0, 5, 2), ())
+    assert "Catches" in sefa.words("aim")
+    assert sefa.tap("", at).selected == ("morrow",)
+
+
+def test_a_folded_console_aims_at_nothing():
+    state = play(fight(), "next-turn")
+    assert "reticle" not in Reader(state, target="heron").panel("aim")
+    assert "reticle" in Reader(state, target="heron", selected=("skarn",)).panel("aim")
+
+
 def test_a_stranger_shows_only_what_was_scanned():
     state = set_hp(set_hp(fight(), "grudge.wheel", 25), "grudge", 299)
     words = Reader(state, "quill").words("ships")

@@ -6,8 +6,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from combat.rooms.board import orders, plots, units
+from combat.rooms.board.standpoint import drafted
 from combat.rooms.console import seats
-from combat.rooms.console.drafts import Draft, draft
+from combat.rooms.console.drafts import Draft
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal
 from combat.rules import targets
@@ -35,7 +36,7 @@ COVER_WORDS = ("No cover", "½ cover", "¾ cover", "Total cover")
 @personal("aim")
 def aim(scene: Scene, viewer: Viewer) -> str:
     """Out of turn, only what has been picked on purpose is drawn."""
-    made, focus, picture = draft(scene, viewer), viewer.focus, ""
+    made, focus, picture = drafted(scene, viewer), viewer.focus, ""
     if made and (focus.target or focus.action or _is_due(scene, made)):
         with suppress(Refusal):  # the console says why
             picture = _picture(scene, made)
@@ -43,9 +44,7 @@ def aim(scene: Scene, viewer: Viewer) -> str:
 
 
 def _is_due(scene: Scene, made: Draft) -> bool:
-    view = scene.view
-    in_person = not (scene.gm and made.actor.id in scene.players)
-    return bool(view.round and in_person and seats.is_up(view, made.actor))
+    return bool(scene.view.round) and seats.is_up(scene.view, made.actor)
 
 
 def _picture(scene: Scene, made: Draft) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from combat.rooms.board import units
 from combat.rooms.board.pointing import Pointer
-from combat.rooms.console.drafts import draft
+from combat.rooms.board.standpoint import drafted
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros
 from combat.rules import contacts, targets
@@ -18,7 +18,7 @@ NEAR_FEET = 10  # how far from a station's edge a drop still counts
 
 
 def who_can_be_sent(scene: Scene, viewer: Viewer) -> list[str]:
-    made = draft(scene, viewer)
+    made = drafted(scene, viewer)
     if not made or made.option.kind is not ToYourStations:
         return []
     return [c.id for c in contacts.shipmates(scene.view, made.actor) if c.id != made.actor.id]

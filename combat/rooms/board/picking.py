@@ -6,9 +6,9 @@ import msgspec
 from msgspec.structs import replace
 
 from combat.rooms.board.pointing import Pointer
-from combat.rooms.board.standpoint import own_creatures
+from combat.rooms.board.standpoint import drafted, own_creatures
 from combat.rooms.console import seats
-from combat.rooms.console.drafts import Draft, draft
+from combat.rooms.console.drafts import Draft
 from combat.rooms.messages import Call, message, preview
 from combat.rooms.panels.page import refocus
 from combat.rooms.scene import Focus, Scene, Viewer
@@ -52,9 +52,10 @@ def picked(scene: Scene, viewer: Viewer, tap: Pick) -> Focus:
     if tap.add and scene.gm:
         others = tuple(other for other in focus.selected if other != key)
         return replace(focus, selected=others if key in ("", *focus.selected) else (*others, key))
-    made = draft(scene, viewer)
-    if made and made.wants_place:
-        return replace(focus, place=tap.at.place(view))
+    made = drafted(scene, viewer)
+    # A second tap on one place selects, so that an area never traps the pointer.
+    if made and made.wants_place and (tap.aim or tap.at.place(view) != focus.place):
+        return replace(focus, place=tap.at.place(view), target=tap.at.on)
     if tap.aim:
         inputs = {**focus.inputs, "picked": tap.at.on}
         return replace(focus, target=target.id, inputs=inputs) if target else focus
@@ -71,7 +72,7 @@ def picked(scene: Scene, viewer: Viewer, tap: Pick) -> Focus:
 
 def _only_aims(scene: Scene, viewer: Viewer, made: Draft, target: Target) -> bool:
     """The GM acts for the selected token, so aiming mustn't unselect it. A second tap does."""
-    by_selection = scene.gm and viewer.focus.selected == (made.actor.id,)
+    by_selection = scene.gm and scene.view.round and viewer.focus.selected == (made.actor.id,)
     helps = made.option.kind.friendly or bool(made.power and not made.power.is_harmful)
     suits = (target.piece.side == made.actor.side) == helps and target.id != made.actor.id
     return bool(by_selection and made.target and suits and target.id != viewer.focus.target)

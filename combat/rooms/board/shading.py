@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from combat.rooms.board import units
-from combat.rooms.board.standpoint import home_ship, selected
-from combat.rooms.console.drafts import draft
+from combat.rooms.board.standpoint import drafted, home_ship, selected
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal
 from combat.rules import targets
@@ -36,7 +35,7 @@ def shading(scene: Scene, viewer: Viewer) -> str:
 
 
 def _is_aimed_at(scene: Scene, viewer: Viewer, creature: Creature) -> bool:
-    made = draft(scene, viewer)
+    made = drafted(scene, viewer)
     attack = made and made.preview.attack
     return len(viewer.focus.selected) > 1 or bool(attack and attack.target.id == creature.id)
 

@@ -1,6 +1,7 @@
 """Where a reader stands: their side, their ship, and what they may move."""
 
-from combat.rooms.console.seats import runs
+from combat.rooms.console.drafts import Draft, draft
+from combat.rooms.console.seats import by_hand, runs
 from combat.rooms.scene import Scene, Viewer
 from combat.rules.ships import posts
 from combat.rules.state import Creature, Piece, Ship
@@ -46,3 +47,9 @@ def helmsman(scene: Scene, viewer: Viewer, ship: Ship) -> Creature | None:
     """The ship's Spelljammer, if the viewer runs them."""
     officer = posts.officer(scene.view, ship, "spelljammer")
     return officer if officer and runs(viewer, officer) else None
+
+
+def drafted(scene: Scene, viewer: Viewer) -> Draft | None:
+    """The console's draft, unless the GM has the console folded away."""
+    folded = scene.gm and not (viewer.focus.action or by_hand(scene, viewer))
+    return None if folded else draft(scene, viewer)

@@ -2,6 +2,7 @@
 
 from combat.rooms.scene import Scene, Viewer
 from combat.rules import turns
+from combat.rules.questions import Seat, Table
 from combat.rules.state import Battle, Creature
 
 Groups = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]  # ids and names, under headings
@@ -61,3 +62,15 @@ def others(scene: Scene, viewer: Viewer, actor: Creature) -> Groups:
 
 def _leads(creature: Creature) -> bool:
     return bool(creature.post or creature.taken or not (creature.grade and creature.company))
+
+
+def by_hand(scene: Scene, viewer: Viewer) -> Creature | None:
+    """Whom the console acts for, if the GM has asked for it in place of the drafted turn."""
+    focus, token = viewer.focus, selected(scene, viewer)
+    asked = focus.by_hand or focus.actor or (token and is_up(scene.view, token))
+    return acting(scene, viewer) if asked else None
+
+
+def seated(scene: Scene) -> list[Creature]:
+    """The players' characters whose turn it is, whether or not they have ended it."""
+    return turns.seated(scene.view, Table(dict.fromkeys(scene.players, Seat())))

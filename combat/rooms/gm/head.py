@@ -5,8 +5,6 @@ from typing import NamedTuple
 from combat.rooms.console import seats
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal
-from combat.rules import turns
-from combat.rules.questions import Seat, Table
 from combat.rules.state import Creature
 
 
@@ -21,23 +19,16 @@ def head(scene: Scene, viewer: Viewer) -> str:
     if not viewer.person.gm:
         return ""
     wrecks = [ship for ship in scene.view.ships.values() if ship.fate == "undecided"]
-    acting = _by_hand(scene, viewer)
+    acting = seats.by_hand(scene, viewer)
     html: str = macros("room/gm/head.jinja").head(scene, _prompt(scene, acting), wrecks, acting)
     return html
-
-
-def _by_hand(scene: Scene, viewer: Viewer) -> Creature | None:
-    """Whom the console acts for, if the GM has asked for it in place of the drafted turn."""
-    focus, token = viewer.focus, seats.selected(scene, viewer)
-    asked = focus.by_hand or focus.actor or (token and seats.is_up(scene.view, token))
-    return seats.acting(scene, viewer) if asked else None
 
 
 def _prompt(scene: Scene, acting: Creature | None) -> Prompt | None:
     view = scene.view
     if not view.round:
         return None
-    seated = turns.seated(view, Table(dict.fromkeys(scene.players, Seat())))
+    seated = seats.seated(scene)
     if awaited := [creature for creature in seated if not creature.spent.ended]:
         first = next((c for c in awaited if acting and c.id == acting.id), awaited[0])
         who = " · ".join(filter(None, (scene.players[first.id].name, (first.post or "").title())))

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from combat.rooms.board.standpoint import allegiance, own_side
+from combat.rooms.console import seats
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal
-from combat.rules import turns
-from combat.rules.questions import Seat, Table
 
 
 class Place(NamedTuple):
@@ -25,7 +24,7 @@ def order(scene: Scene, viewer: Viewer) -> str:
         places.append(
             Place(piece.id, piece.name, turn.initiative, allegiance(scene, piece), piece.hidden)
         )
-    seated = turns.seated(view, Table(dict.fromkeys(scene.players, Seat())))
+    seated = seats.seated(scene)
     # What a stranger has spent is veiled, so there is no telling whether they have acted.
     seated = [c for c in seated if not c.veiled and (scene.gm or c.side == own_side(scene))]
     awaited = [creature for creature in seated if not creature.spent.ended]

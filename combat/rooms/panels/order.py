@@ -16,6 +16,12 @@ class Place(NamedTuple):
     hidden: bool
 
 
+class Face(NamedTuple):
+    id: str
+    name: str
+    post: str | None
+
+
 @personal("turns")
 def order(scene: Scene, viewer: Viewer) -> str:
     view, places = scene.view, []
@@ -27,9 +33,11 @@ def order(scene: Scene, viewer: Viewer) -> str:
     seated = seats.seated(scene)
     # What a stranger has spent is veiled, so there is no telling whether they have acted.
     seated = [c for c in seated if not c.veiled and (scene.gm or c.side == own_side(scene))]
-    awaited = [creature for creature in seated if not creature.spent.ended]
+    awaited = tuple(Face(c.id, c.name, c.post) for c in seated if not c.spent.ended)
     own = viewer.person.seats
     yours = bool(view.turn) and not seated if scene.gm else any(c.id in own for c in awaited)
-    acted = [creature for creature in seated if creature.spent.ended]
-    html: str = macros("room/order.jinja").order(scene, places, acted, awaited, own, yours)
+    acted = tuple(Face(c.id, c.name, c.post) for c in seated if c.spent.ended)
+    html: str = macros("room/order.jinja").order(
+        scene.venue.ended, view.round, view.turn, tuple(places), acted, awaited, own, yours
+    )
     return html

@@ -1,17 +1,20 @@
 """A room's autopilot: it keeps a draft ready for the GM, and flies the turns that fall to it."""
 
 import asyncio
+from contextlib import suppress
 
 from combat.autopilot.turn import Amendments
 from combat.autopilot.watch import Step
-from combat.rooms import plans
-from combat.rooms.commands import turn_name
+from combat.rooms import journal, plans
+from combat.rooms.commands import Command, Reply, turn_name
 from combat.rooms.flight import Flight
 from combat.rooms.plans import Plan
 from combat.rooms.room import Room, watcher
 from combat.rooms.roster import SERVER, Person
+from combat.rules.errors import Refusal
 
 LULL_SECONDS = 0.15  # drafting waits for one, so that it never holds up a command
+GRACE_SECONDS = 2  # for a GM who is only reloading the page
 
 
 class Cockpit:
@@ -34,6 +37,8 @@ class Cockpit:
     def notice(self) -> None:
         now = self.room.moment.version, self.room.roster
         self._changed.set()
+        if question := self._for_an_absent_gm():
+            self.room.start(self._answer(question))
         if now != self._seen:
             self._seen = now
             self._stirred.set()
@@ -82,6 +87,19 @@ class Cockpit:
         fresh = moment.version != self._flown and name != self.held and not self.flight
         if fresh and plans.is_automatic_now(moment, self.room.roster):
             self.take_off(moment.state.turn, SERVER, None, name)
+
+    def _for_an_absent_gm(self) -> str:
+        """The open question, if the autopilot raised it and there is nobody here to answer."""
+        pending, seats = self.room.moment.pending, self.room.roster.table.seats
+        if not pending or not pending.sender.automatic or pending.question.who in seats:
+            return ""
+        return "" if any(p.gm for p in self.room.presence.online) else pending.question.id
+
+    async def _answer(self, question: str) -> None:
+        await asyncio.sleep(GRACE_SECONDS)
+        if self._for_an_absent_gm() == question:
+            with suppress(Refusal):
+                await self.room.play(Command(journal.new_id(), Reply(question)))
 
     def _turn_name(self) -> str:
         return turn_name(self.room.moment.state)

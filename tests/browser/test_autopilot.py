@@ -2,14 +2,17 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.officers import command
+from tests.browser.test_pages import WCAG_AA, faults
 
 
 def pirates_turn(server, page):
     server.claim(page)
     page.wait_for_selector("body.is-live")
+    command(page, op="prefer", reactions="never")  # else a hit may ask the GM about shield
     command(page, op="set-initiative", target="grudge", initiative=30)
     command(page, op="set-initiative", target="heron", initiative=1)
     command(page, op="roll-initiative")
@@ -51,3 +54,22 @@ def test_a_forecast_shows_its_progress_and_then_the_odds(server, new_page):
     party = page.get_by_role("listitem").filter(has_text="The party")
     expect(party).to_contain_text(re.compile(r"\d+% \d+% to \d+%"))
     expect(page.get_by_role("img", name="Mean hull HP by round. Heron: 400")).to_be_visible()
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert faults(page, page.url) == []
+
+
+def test_one_person_can_play_against_the_pirates_on_automatic(server, new_page):
+    page = new_page(phone=True)
+    panel = pirates_turn(server, page)
+    panel.get_by_label("Grudge’s temperament").select_option("fleeing")
+    panel.get_by_role("button", name="Edit: Move").click()
+    page.get_by_label("Heading").select_option("N")
+    page.get_by_label("Feet, of").fill("20")
+    page.get_by_role("button", name="Use this course").click()
+    expect(panel).to_contain_text(re.compile(r"Move N\s+20 of"))
+    assert not Axe().run(page, ".autopilot", options=WCAG_AA).response["violations"]
+
+    panel.get_by_label("Pirates on automatic").check()
+    expect(panel.get_by_role("button", name="Run Heron’s turn")).to_be_visible(timeout=30_000)
+    expect(page.locator("#log")).to_contain_text("Grudge moves 20 ft, heading N")
+    expect(page.locator("#log")).to_contain_text("starts charging for jamming speed")

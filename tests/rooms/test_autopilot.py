@@ -16,6 +16,7 @@ PARTY = {"gunner": "tamsin", "pilot": "sefa", "captain": "isolde", "a": "quill",
 @pytest.fixture(autouse=True)
 def _no_pauses(monkeypatch):
     monkeypatch.setattr(cockpit, "LULL_SECONDS", 0.001)
+    monkeypatch.setattr(cockpit, "GRACE_SECONDS", 0)
     monkeypatch.setattr(flight, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(flight, "CREW_PAUSE_SECONDS", 0)
 
@@ -159,3 +160,15 @@ async def test_an_automatic_ship_fills_its_empty_seats_and_leaves_the_turn_to_it
     state = (await at_rest(table.battle)).state
     assert state.creatures["tamsin"].spent.attacks
     assert (state.turn, state.creatures["sefa"].spent.action) == ("heron", False)
+
+
+@live
+async def test_with_no_gm_here_the_server_rolls_for_the_gms_creatures(gm, faces):
+    table = await db(sample_table, gm, started(sample_battle(), "grudge"), {"gunner": "tamsin"})
+    await db(table.campaign.members.filter(role="gm").update, own_dice=True)
+    await db(table.campaign.members.filter(role="player").update, reactions="never")
+    await db(rooms.push, table.battle, SetAutomatic(side="pirates", automatic=True))
+    await join(table.battle, table.gunner)
+    await until(table.battle, lambda moment: moment.state.turn == "heron")
+    answers = table.battle.steps.filter(command__op="answer")
+    assert await db(answers.exists)

@@ -161,7 +161,8 @@ HIDDEN_STEPS = (
     ("overrule", {"target": "stowaway", "advantage": 1}),
     ("set-initiative", {"target": "stowaway", "initiative": 40}),
     ("set-initiative", {"target": "eel", "initiative": 15}),
-    ("move-up", {"target": "eel"}),
+    ("set-initiative", {"target": "ambush", "initiative": -9}),
+    ("move-up", {"target": "ambush"}),  # past Grudge
     ("rename", {"target": "ambush", "name": "Surprise"}),
     ("change-side", {"targets": ["stowaway"], "side": "pirates"}),
     ("set-fate", {"target": "ambush", "fate": "flees"}),

@@ -77,7 +77,7 @@ class SetInitiative(Action, frozen=True, kw_only=True):
 
 
 class MoveUp(Action, frozen=True, kw_only=True):
-    """Swap something with whatever goes just before it."""
+    """Put something ahead of whatever goes just before it, on the same initiative."""
 
     label = "Move up the order"
     rule = "initiative"
@@ -89,8 +89,8 @@ class MoveUp(Action, frozen=True, kw_only=True):
         ids = [turn.id for turn in order]
         require(piece.id in ids[1:], f"Nothing goes before {piece.name}.")
         late = ids.index(piece.id)
-        order[late - 1] = replace(order[late - 1], id=piece.id)
-        order[late] = replace(order[late], id=ids[late - 1])
+        # No other number changes, or a hidden piece couldn't be moved in secret.
+        order.insert(late - 1, replace(order.pop(late), initiative=order[late - 1].initiative))
         # The order is sorted again whenever anything joins it, so no tie may be left to chance.
         for n in range(len(order) - 1, 0, -1):
             if order[n - 1].initiative == order[n].initiative:

@@ -51,6 +51,7 @@ def test_healing_a_hull_is_refused_and_not_ignored(game):
 def test_moving_up_swaps_two_places_and_keeps_the_turn(game):
     game.do("move-up", target="grudge")
     assert (order(game), game.state.turn) == (["grudge", "heron"], "heron")
+    assert [turn.initiative for turn in game.state.order] == [20, 20]
     game.refused("Nothing goes before Grudge", "move-up", target="grudge")
 
 

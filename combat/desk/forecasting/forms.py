@@ -1,6 +1,6 @@
 """What can be asked of a forecast."""
 
-from typing import Any, get_args
+from typing import Any
 
 from django import forms
 
@@ -9,14 +9,14 @@ from combat.autopilot.matchup import matchup
 from combat.campaigns.models import Member
 from combat.content.creatures import CREATURES
 from combat.content.ships import STOCK
+from combat.rooms.setup.form import TEMPERAMENTS
 from combat.rules.sheets import Sheet
 from combat.rules.ships.checks import seaworthy
 from combat.rules.ships.design import Design
-from combat.rules.state import Battle, Temperament
+from combat.rules.state import Battle
 from combat.shipyard.designs import designs_for
 
 MOST_RUNS, MOST_ENEMIES, FARTHEST = 2_000, 8, 2_400
-TEMPERAMENTS = [(name, name.capitalize()) for name in get_args(Temperament)]
 
 
 class RunsForm(forms.Form):

@@ -136,7 +136,7 @@ async def _check_sessions(room: Room) -> None:
     """A page whose browser has signed out must come in again, if it still can."""
     peers = tuple(room.hall.peers)
     sessions = Session.objects.filter(pk__in={peer.visit.session for peer in peers})
-    standing = await room.database.ask(set, sessions.values_list("pk", flat=True))
+    standing: set[str] = await room.database.ask(set, sessions.values_list("pk", flat=True))
     for peer in peers:
         if peer.visit.session not in standing:
             await room.hall.dismiss(peer, RECONNECT)

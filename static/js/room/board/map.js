@@ -24,8 +24,9 @@ export function hint(words = "") {
 
 function home() {
   const [x, y, right, bottom] = map.querySelector("[data-extent]").dataset.extent.split(" ").map(Number);
-  const trim = map.clientWidth < 500 ? (bottom - y) * 0.05 : 0; // a phone can't spare the camera's margin
-  return { x: x + trim / 2, y: y + trim, width: right - x - trim, height: bottom - y - 2 * trim };
+  // A phone can't spare the camera's margin, and a desktop needs more, to clear the zoom controls.
+  const [top, foot] = (map.clientWidth < 500 ? [0.05, -0.03] : [0, 0.05]).map((share) => share * (bottom - y));
+  return { x, y: y + top, width: right - x, height: bottom - y - top + foot };
 }
 
 /** The element that draws a target or a body. */

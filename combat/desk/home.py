@@ -82,6 +82,14 @@ def campaign_home(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def play(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """Where the table is now: its newest open battle, or else its home."""
+    """Where the table is now: its newest open battle, or else its home.
+
+    A player who waits at home asks every few seconds, and so is taken into a battle as it starts.
+    """
     campaign = member_of(request, campaign_id).campaign
-    return redirect(campaign.battles.filter(ended=None).order_by("pk").last() or campaign)
+    battle = campaign.battles.filter(ended=None).order_by("pk").last()
+    if "HX-Request" not in request.headers:
+        return redirect(battle or campaign)
+    if not battle:
+        return HttpResponse(status=204)
+    return HttpResponse(headers={"HX-Redirect": battle.get_absolute_url()})

@@ -16,7 +16,7 @@ from combat.rules.actions.powers import Use
 from combat.rules.actions.spelljammer import DrawOnSelf
 from combat.rules.fighting.attacks import Attack
 from combat.rules.rolls import D20
-from combat.rules.state import Battle
+from combat.rules.state import Battle, Creature
 from combat.rules.terms import signed
 
 COMPONENTS = ("part", "station", "weapon")  # picked from the station's own list, where it has one
@@ -93,7 +93,7 @@ def _block(view: Battle, draft: Draft, field: Field, focus: Focus) -> str:
             return _area(view, draft, focus)
     choices, target = draft.choices.get(field.name, {}), draft.target
     whole = target and (target.name if draft.preview.attack or draft.power else target.piece.name)
-    listing = tuple(choices.items()) if focus.inputs.get("listing") else None
+    listing = _listing(view, draft, choices) if focus.inputs.get("listing") else None
     html = part(
         "aim", "target", target and target.id, whole, *_range(draft.preview.attack), listing
     )
@@ -101,6 +101,19 @@ def _block(view: Battle, draft: Draft, field: Field, focus: Focus) -> str:
         more = tuple((key, choices[key]) for key in draft.values[field.name])
         html += part("aim", "more_targets", more, target.id)
     return html
+
+
+def _listing(view: Battle, draft: Draft, choices: dict[str, str]) -> tuple[tuple[str, str], ...]:
+    """For a gun, each enemy hull and monster comes before the many things aboard."""
+
+    def leads(key: str) -> bool:
+        piece = view.ships.get(key) or view.creatures.get(key)
+        aboard = isinstance(piece, Creature) and piece.place.ship
+        return bool(
+            draft.page == "guns" and piece and piece.side != draft.actor.side and not aboard
+        )
+
+    return tuple(sorted(choices.items(), key=lambda choice: not leads(choice[0])))
 
 
 def _range(attack: Attack | None) -> tuple[str, int | None]:

@@ -170,7 +170,9 @@ class Fire(WorkWeapon, frozen=True, kw_only=True):
         attack, least = self.attack(state), gunnery.weapon_of(station).min_range
         _, farthest = gunnery.ranges(ship, station, gunnery.is_locked(ship, attack.target))
         require(not least or attack.feet > least, f"It can’t hit anything within {least} ft.")
-        require(attack.feet <= farthest, f"At {attack.feet:,} ft, that is beyond its {farthest:,}.")
+        require(
+            attack.feet <= farthest, f"At {attack.feet:,} ft, that is beyond its {farthest:,} ft."
+        )
         attacks.check(state, attack)
 
     def preview(self, state: Battle) -> Preview:

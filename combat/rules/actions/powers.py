@@ -116,7 +116,7 @@ class Use(Deed, frozen=True, kw_only=True):
         if target.id == here.id:
             return
         feet, farthest = targets.distance(state, here, target), powers.farthest(power)
-        require(feet <= farthest, f"At {feet:,} ft, that is beyond its {farthest:,}.")
+        require(feet <= farthest, f"At {feet:,} ft, that is beyond its {farthest:,} ft.")
         if cover:
             found = shelter(state, here, target, bool(power.range))
             require(found.cover is not Cover.TOTAL, f"Total cover. {found.why}.")

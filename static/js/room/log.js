@@ -31,8 +31,10 @@ async function fetchOlder() {
   older = log.childElementCount - had >= PAGE;
 }
 
-function showPeek(line) {
-  peek.replaceChildren(...line.cloneNode(true).children);
+// The last two entries, so that a shot isn't lost to the turn that follows it.
+function showPeek(lines) {
+  const entries = lines.slice(-2).flatMap((line) => [...line.cloneNode(true).children]);
+  peek.replaceChildren(...[...peek.children, ...entries].slice(-2));
   for (const link of peek.querySelectorAll("a")) link.removeAttribute("href");
   clearTimeout(peeking);
   peeking = setTimeout(() => peek.replaceChildren(), PEEK_MS);
@@ -45,7 +47,7 @@ function newLines() {
   if (fresh.length && !frame.offsetParent) {
     unread.textContent = Math.min(99, Number(unread.textContent) + fresh.length);
     unread.hidden = false;
-    showPeek(fresh.at(-1));
+    showPeek(fresh);
   }
   return fresh;
 }

@@ -36,7 +36,10 @@ function attend() {
     if (!form.offsetParent || getComputedStyle(form).visibility === "hidden") document.getElementById("tab-console")?.click();
     if (!typing) (form.querySelector("input") ?? Object.assign(form, { tabIndex: -1 })).focus();
   }
-  if (!form && shown && document.activeElement === document.body) document.getElementById("act")?.focus({ preventScroll: true });
+  if (!form && shown) {
+    document.querySelector(".console")?.scrollTo(0, 0);
+    if (document.activeElement === document.body) document.getElementById("act")?.focus({ preventScroll: true });
+  }
   shown = form?.id;
 }
 

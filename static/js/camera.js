@@ -1,7 +1,7 @@
 // Pans and zooms the `.world` group of an SVG board. A square is 20 units, so a foot is 4.
 
 const UNITS_A_FOOT = 4;
-const FAR = 0.3; // pixels a unit, below which ships are silhouettes
+const FAR = 0.22; // pixels a unit, below which ships are silhouettes
 const SLOP = 5; // pixels that a tap may wander
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const ZOOM_KEYS = { "+": 1.3, "=": 1.3, "-": 1 / 1.3 };

@@ -34,6 +34,7 @@ class Token(NamedTuple):
 
     id: str
     name: str
+    label: str  # aboard Grudge, "Grudge’s Navigator" is just the Navigator
     foe: bool
     role: str  # a post, "named", "hand" or "beast"
     size: str
@@ -63,6 +64,7 @@ def token_of(scene: Scene, creature: Creature) -> Token:
     return Token(
         id=creature.id,
         name=creature.name,
+        label=creature.name.removeprefix(f"{ship.name}’s ") if ship else creature.name,
         foe=creature.side != own_side(scene),
         role=post or ("beast" if shape else "hand" if hand else "named"),
         size=sheet.size,

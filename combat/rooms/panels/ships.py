@@ -17,6 +17,7 @@ Contacts = list[tuple[Piece, int | None]]  # with the feet to each
 @personal("ships")
 def ships(scene: Scene, viewer: Viewer) -> str:
     view, home, piece = scene.view, home_ship(scene, viewer), selected(scene, viewer)
+    piece = piece or (view.creatures.get(view.turn) if scene.gm else None)
     around = _contacts(view, home)
     others = {other.id: feet for other, feet in around if isinstance(other, Ship)}
     wanted = [viewer.focus.ship, view.turn, *others, *view.ships]

@@ -33,6 +33,7 @@ function arrange() {
   const names = map.matches(".far") ? [] : seen(".token-name");
   if (!names.length) return;
   const taken = Object.entries(COSTS).flatMap(([selector, cost]) => seen(selector).map(({ box }) => ({ box, cost })));
+  const view = map.getBoundingClientRect();
   const places = names.map(({ element, box: { width, height } }) => {
     const token = element.parentElement.querySelector(".token-halo").getBoundingClientRect();
     const [x, y] = [token.left + token.width / 2, token.top + token.height / 2];
@@ -41,7 +42,9 @@ function arrange() {
         const dx = right * ((token.width + width) / 2 + gap);
         const dy = down * ((token.height + height) / 2 + gap);
         const box = new DOMRect(x + dx - width / 2, y + dy - height / 2, width, height);
-        const cost = taken.reduce((sum, other) => sum + overlap(box, other.box) * other.cost, gap * 30 + Math.abs(dx));
+        const cutOff = width * height - overlap(box, view);
+        const hidden = taken.reduce((sum, other) => sum + overlap(box, other.box) * other.cost, 0);
+        const cost = hidden + cutOff * 20 + gap * 30 + Math.abs(dx);
         return { element, dx, dy, box, cost };
       }),
     );

@@ -133,3 +133,13 @@ def test_a_body_overlaps_no_hull_and_can_be_moved_and_removed():
     game.armed().refused("in the way", "fire", "gunner", weapon="ballista", target="theirs")
     assert game.put(rock, 90, 100).shot().edge == 0
     assert game.do("remove", targets=[rock]).state.bodies == {}
+
+
+@pytest.mark.parametrize("station", ["theirs.wheel", "theirs.ballista"])
+def test_a_stations_ac_and_most_hp_can_be_typed_over_in_secret(station):
+    game = skirmish(gap=20)
+    before = game.view("us")
+    game.set(station, "ac", 9).set(station, "most hp", 20)
+    assert (game.hp(station), game.shows(station), game.view("us")) == (20, "Sound", before)
+    game.shoot(station, "d20: 9; 3d10: 3 3 4")  # 14, against AC 9 and three-quarters cover
+    assert (game.hp(station), game.shows(station)) == (10, "Damaged")

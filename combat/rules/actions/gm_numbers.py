@@ -12,7 +12,7 @@ from combat.rules.moving import deployment
 from combat.rules.play import Play
 from combat.rules.sheets import Sheet, SlotLevel
 from combat.rules.ships import stability
-from combat.rules.ships.design import Station
+from combat.rules.ships.design import Design, Station
 from combat.rules.ships.jamming import JAMMING_TURNS
 from combat.rules.state import Creature, Place, Ship
 from combat.rules.targets import Target
@@ -87,10 +87,10 @@ class SetNumber(Action, frozen=True, kw_only=True):
                 return ship.with_part(target.part, temporary=value)
             case "readied" if isinstance(station, Station) and (gun := station.weapon):
                 return ship.with_part(target.part, readied=min(value, gun.load + gun.aim))
-            case "most hp" | "ac" | "speed" | "threshold" if not station:
-                hull = replace(hull, **{self.number.removeprefix("most "): value})
-                ship = replace(ship, design=replace(ship.design, hull=hull))
-                return damage.set_hp(ship, target.part, min(target.hp, hull.hp))
+            case "most hp" | "ac" | "speed" | "threshold":
+                ship = replace(ship, design=self.of_design(ship.design, station))
+                hp = min(target.hp, value) if self.number == "most hp" else target.hp
+                return damage.set_hp(ship, target.part, hp)
             case "charges":
                 require(value <= ship.design.capacity, f"The Core holds {ship.design.capacity}.")
                 return replace(ship, charges=value)
@@ -99,6 +99,14 @@ class SetNumber(Action, frozen=True, kw_only=True):
             case "jamming":
                 return replace(ship, jamming=min(value, JAMMING_TURNS - 1))
         raise Refusal(f"{target.name} has no such number.")
+
+    def of_design(self, design: Design, station: Station | None) -> Design:
+        number = {self.number.removeprefix("most "): self.value}
+        if not station:
+            return replace(design, hull=replace(design.hull, **number))
+        require(self.number in ("most hp", "ac"), f"The {station.name} has no such number.")
+        stations = (s.fitted_with(**number) if s is station else s for s in design.stations)
+        return replace(design, stations=tuple(stations))
 
 
 class LoadWeapons(Action, frozen=True, kw_only=True):

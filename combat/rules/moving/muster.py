@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -193,12 +193,10 @@ def place_near(state: Battle, creature: Creature, wanted: Place) -> Place:
     """That place if the creature fits there, else the nearest on the same ship or in space."""
     if not wanted.ship:
         step = 2 * SQUARE_FEET * SQUARES_ACROSS[creature.sheet.size]
-        taken = {c.place for c in state.creatures.values() if c.id != creature.id and not c.hidden}
-        side = math.isqrt(len(taken)) + 1
-        grid = ((dx, dy) for dx in range(-side, side + 1) for dy in range(-side, side + 1))
-        offsets = sorted(grid, key=lambda offset: math.hypot(*offset))
-        places = (Place("", 0, wanted.x + dx * step, wanted.y + dy * step) for dx, dy in offsets)
-        return next(place for place in places if place not in taken)
+        others = (c for c in state.creatures.values() if c.id != creature.id and not c.hidden)
+        taken = {(c.place.x, c.place.y) for c in others if not c.place.ship}
+        points = ((wanted.x + dx * step, wanted.y + dy * step) for dx, dy in _spiral())
+        return Place("", 0, *next(point for point in points if point not in taken))
     ship = state.ship(wanted.ship)
     who, here = routes.walker(state, creature, ship), wanted.spot
     spots = sorted(_anywhere(ship.design), key=lambda s: (s[0] != here[0], math.dist(s, here)))
@@ -206,3 +204,10 @@ def place_near(state: Battle, creature: Creature, wanted: Place) -> Place:
         if paths.can_stop(ship.design, spot, who):
             return Place(ship.id, *spot)
     raise Refusal(f"{ship.name} has no room for {creature.name} to stand.")
+
+
+@cache
+def _spiral() -> list[tuple[int, int]]:
+    """More steps from a middle than a battle has creatures, nearest first."""
+    side = range(-math.isqrt(MOST_CREATURES), math.isqrt(MOST_CREATURES) + 1)
+    return sorted(((dx, dy) for dx in side for dy in side), key=lambda step: math.hypot(*step))

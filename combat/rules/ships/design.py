@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from combat.rules.ships.stations import BALLISTA, FITTINGS, SQUARES_A_SIDE, Fitting, Kind, Weapon
 from combat.rules.terms import Amount, Grade, Name, Positive, Prose, Record
@@ -58,10 +59,16 @@ class Station(Record, frozen=True):
     label: Name = ""
     facing: Annotated[int, Meta(ge=0, le=3)] = 0  # quarter turns from the bow; only drawn
     crew: tuple[Grade, ...] = ()  # who works it when the ship is launched
+    numbers: Fitting | None = None  # in place of its kind's, if a GM has typed over them
 
     @property
     def fitting(self) -> Fitting:
-        return self.weapon or FITTINGS.get(self.kind, BALLISTA)  # a draft may lack its weapon
+        # A draft may lack its weapon.
+        return self.weapon or self.numbers or FITTINGS.get(self.kind, BALLISTA)
+
+    def fitted_with(self, **numbers: int) -> "Station":
+        field = "weapon" if self.weapon else "numbers"
+        return replace(self, **{field: replace(self.fitting, **numbers)})
 
     @property
     def name(self) -> str:

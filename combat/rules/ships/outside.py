@@ -51,11 +51,10 @@ def blank_numbers(design: Design, ac: bool, speed: bool) -> Design:
 
 
 def _blank_station(station: Station, ac: bool) -> Station:
-    weapon = station.weapon
-    if weapon:
-        stock = STOCK_WEAPONS[weapon.art]
-        weapon = replace(stock, name=weapon.name, ac=weapon.ac if ac else stock.ac)
-    return replace(station, weapon=weapon, crew=())
+    gun = station.weapon
+    stock = gun and replace(STOCK_WEAPONS[gun.art], name=gun.name)
+    blank = replace(station, weapon=stock, crew=(), numbers=None, label=station.name)
+    return blank.fitted_with(ac=station.fitting.ac) if ac else blank
 
 
 def _blank_deck(

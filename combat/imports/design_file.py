@@ -31,7 +31,8 @@ def understand(data: object) -> DesignFile:
     if not isinstance(data, dict) or not recognises(data):
         raise Refusal(f"That isn’t a Spelljam ship: its “format” should be “{FORMAT}”.")
     version = data.get("version")
-    require(version == VERSION, f"That file is version {version!r:.20}; we read {VERSION}.")
+    known = str(version) == str(VERSION)
+    require(known, f"That file is version {version!s:.20}, and this Spelljam reads {VERSION}.")
     try:
         file = msgspec.convert(data, DesignFile)
         msgspec.json.encode(file.design)  # JSON can spell half a character, which nothing stores

@@ -116,6 +116,7 @@ class Sheet(Record, frozen=True, cache_hash=True):
     siege: bool = False
     traits: tuple[Trait, ...] = ()
     portrait: Name = ""  # the key of an uploaded picture
+    initiative: Bonus = 0  # on top of Dexterity
 
     def modifier(self, ability: Ability) -> int:
         return (self.scores[ABILITIES.index(ability)] - 10) // 2

@@ -34,6 +34,8 @@ def roll_initiative(play: Play, piece: Piece) -> None:
     )
     d20 = rolls.check(roller, ("dex",), ()) if roller else rolls.D20("", None)
     d20.label = "Initiative"
+    if roller and roller.sheet.initiative:
+        d20.add("Initiative bonus", roller.sheet.initiative)
     play.log.begin("initiative", piece, " rolls initiative")
     place_in_order(play, Turn(piece.id, rolls.roll(play, d20).total, d20.flat))
 

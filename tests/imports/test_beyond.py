@@ -141,3 +141,22 @@ def test_spells():
     assert (nip.to_hit, nip.damage) == (5, read_damage("2d8 cold"))
     assert (squall.save, squall.area, squall.slot) == (Save("dex", 13, True), Area("cone", 15), 1)
     assert "shield" in found.spells
+
+
+@pytest.mark.parametrize(
+    ("feat", "bonus"),
+    [
+        (modifier("bonus", "initiative", 5), 5),
+        (modifier("bonus", "initiative", statId=5), 2),
+        (modifier("bonus", "initiative", bonusTypes=[1]), 3),
+        (modifier("proficiency", "initiative"), 3),
+        (modifier("half-proficiency", "initiative"), 1),
+    ],
+)
+def test_each_way_of_adding_to_initiative(feat, bonus):
+    assert one(character(modifiers={"feat": [feat]})).sheet.initiative == bonus
+
+
+def test_armour_of_no_known_kind_is_warned_of():
+    found = one(character(inventory=[item("Odd Mail", armorClass=16)]))
+    assert any("Odd Mail" in warning for warning in found.warnings)

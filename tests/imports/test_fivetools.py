@@ -171,3 +171,29 @@ def test_other_vehicles_and_lists_are_said_to_be_skipped():
     haul = read({"vehicle": [vehicle(), vehicle(name="Cart", vehicleType="INFWAR")], "spell": [{}]})
     assert "INFWAR" in haul.skipped[0]
     assert "spell" in haul.skipped[1]
+
+
+@pytest.mark.parametrize(
+    ("given", "beyond_dexterity"),
+    [({"proficiency": 2}, 8), (7, 5), ({"initiative": 1}, -1), (None, 0)],
+)
+def test_initiative_is_a_total_or_a_multiple_of_proficiency(given, beyond_dexterity):
+    assert one(monster(dex=14, cr="10", initiative=given)).sheet.initiative == beyond_dexterity
+
+
+@pytest.mark.parametrize(
+    ("prose", "fastest"),
+    [
+        ("burrow 20 ft., fly 50 ft. (hover), swim 30 ft.", 50),
+        ("35 ft.; 10 ft. while beating into the wind; 55 ft. while running with the wind.", 35),
+        ("25 ft. (40 ft. with a full crew)", 25),
+    ],
+)
+def test_a_ship_s_speed_is_the_fastest_that_has_no_proviso(prose, fastest):
+    movement = [{"name": "Screw", "speed": [{"mode": "magical", "entries": [prose]}]}]
+    assert one(vehicle(speed=None, movement=movement)).design.hull.speed == fastest
+
+
+def test_a_ship_with_no_hull_keeps_its_own_ac_and_hp():
+    hull = one(vehicle(hull=None, ac=17, hp=120)).design.hull
+    assert (hull.ac, hull.hp) == (17, 120)

@@ -72,3 +72,9 @@ def test_before_initiative_everyone_moves_freely_and_nobody_fights():
     )
     game.do("roll-initiative", dice="d20: 20; d20: 1").do("sail", "pilot", heading=0, feet=40)
     assert (game.feet("ours", "theirs"), conditions.movement_left(game["gunner"])) == (160, 30)
+
+
+def test_a_sheets_own_bonus_adds_to_its_dexterity():
+    game = skirmish(started=False).sheet("pilot", scores=(10, 14, 10, 10, 10, 10), initiative=5)
+    game.set("their-pilot", "hp", 0).do("roll-initiative", dice="d20: 3; d20: 9")
+    assert [(t.id, t.initiative) for t in game.state.order] == [("ours", 10), ("theirs", 9)]

@@ -45,6 +45,9 @@ class SheetForm(QuickForm):
     speed = number("Speed, ft", Amount)
     fly = number("Fly, ft", Amount, required=False)
     proficiency = number("Proficiency", Amount)
+    initiative = forms.IntegerField(
+        label="Extra initiative", min_value=-99, max_value=99, required=False
+    )
     saves = any_of("Saving throws", fields.ABILITY_CHOICES)
     skills = any_of("Skills and tools", named(SKILLS))
     expertise = any_of("Expertise", named(SKILLS))
@@ -106,6 +109,7 @@ class SheetForm(QuickForm):
             **{name: typed[name] for name in AS_TYPED},
             **{name: in_order(typed[name], getattr(self.sheet, name)) for name in LISTS},
             fly=typed["fly"] or 0,
+            initiative=typed["initiative"] or 0,
             scores=tuple(typed[ability] for ability in ABILITIES),
             stated=typed["stated"] or (),
             spellcasting=typed["spellcasting"] or None,
@@ -135,6 +139,7 @@ def shown(sheet: Sheet) -> dict[str, Any]:
         "opened": hashlib.sha256(msgspec.json.encode(sheet)).hexdigest()[:16],
         "stated": fields.write_totals(sheet.stated),
         "fly": sheet.fly or None,
+        "initiative": sheet.initiative or None,
         "portrait": None,
     }
     values.update(zip(ABILITIES, sheet.scores, strict=True))

@@ -77,6 +77,7 @@ def read(data: object) -> Haul:
         defences=tuple(_defences(hero)),
         immune_to=tuple(name for name in CONDITIONS if _always(hero, "immunity", name)),
         traits=tuple(_traits(hero)),
+        initiative=_initiative(hero),
     )
     sheet = _with_spells(hero, _with_training(hero, sheet))
     workings = {
@@ -91,6 +92,12 @@ def read(data: object) -> Haul:
 
 def _always(hero: Hero, kind: str, subject: str) -> bool:
     return any(not modifier.restriction for modifier in hero.all(kind, subject))
+
+
+def _initiative(hero: Hero) -> int:
+    half = hero.proficiency // 2 * _always(hero, "half-proficiency", "initiative")
+    trained = hero.proficiency if _always(hero, "proficiency", "initiative") else half
+    return hero.total("initiative") + trained
 
 
 def _slug(skill: Skill) -> str:
@@ -168,5 +175,8 @@ def _left_out(hero: Hero) -> Iterator[str]:
     racial = any(m.sub_type.endswith("-score") for m in export.modifiers.get("race", ()))
     if racial and any("Ability Score Improvements" in f.definition.name for f in export.feats):
         yield "Both race and background raise the scores here, and only one should. Check them."
+    for item in export.inventory:
+        if item.equipped and item.definition.armor_class and not item.definition.armor_type_id:
+            yield f"{as_name(item.definition.name)} is of no known kind, so its AC isn’t counted."
     if hero.all("damage", "one-handed-melee-attacks"):
         yield "The Duelling style’s damage isn’t added."

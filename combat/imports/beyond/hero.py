@@ -8,6 +8,7 @@ from combat.imports.beyond.layout import Class, Export, Id, Item, Modifier, Stat
 from combat.rules.terms import ABILITIES, ABILITY_NAMES, Ability
 
 LIGHT, MEDIUM, HEAVY, SHIELD = 1, 2, 3, 4  # armorTypeId
+PROFICIENCY = 1  # among a modifier's bonusTypes
 
 
 class Hero:
@@ -29,9 +30,8 @@ class Hero:
         return self._modifiers.get((kind, subject), [])
 
     def amount(self, modifier: Modifier) -> int:
-        return modifier.value + (
-            self.bonus(ability_of(modifier.stat_id)) if modifier.stat_id else 0
-        )
+        ability = self.bonus(ability_of(modifier.stat_id)) if modifier.stat_id else 0
+        return modifier.value + ability + self.proficiency * (PROFICIENCY in modifier.bonus_types)
 
     def total(self, *subjects: str) -> int:
         """The bonuses to these that always apply."""

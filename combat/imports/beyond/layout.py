@@ -36,7 +36,7 @@ class Modifier(Shape):
     stat_id: StatId = 0
     restriction: str = ""
     component_id: Id = 0
-    requires_attunement: bool = False
+    bonus_types: list[Whole] = []
     available_to_multiclass: bool = True
     die: Dice | None = None
     dice: Dice | None = None

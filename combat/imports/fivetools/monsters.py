@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from combat.imports.bestiary.statblock import DefenceKind, Feature, StatBlock
 from combat.imports.finds import FoundCreature
 from combat.imports.fivetools.entries import text_of
-from combat.imports.shapes import Json, as_name, listed, shaped
+from combat.imports.shapes import Json, Shape, Whole, as_name, listed, shaped
 from combat.rules.errors import Refusal
 from combat.rules.sheets import Power, Sheet, Takes
 from combat.rules.terms import ABILITIES, ABILITY_NAMES, SIZES
@@ -38,6 +38,12 @@ UNREAD = {
 HOW_OFTEN = {"daily": "day", "rest": "rest", "restLong": "long rest", "weekly": "week"}
 
 
+class Initiative(Shape):
+    initiative: Whole | None = None
+    proficiency: Whole = 0
+    advantage_mode: str = ""
+
+
 def read_monster(entry: Json, warnings: list[str]) -> FoundCreature:
     sizes = [size for size in SIZES for code in listed(entry.get("size")) if _is(code, size)]
     if not sizes:
@@ -56,6 +62,8 @@ def read_monster(entry: Json, warnings: list[str]) -> FoundCreature:
         proficiency=2 + max(level - 1, 0) // 4 if rating else base.proficiency,
         defences=(),
     )
+    if (initiative := entry.get("initiative")) is not None:
+        sheet = replace(sheet, initiative=_initiative(initiative, sheet, warnings))
     block = StatBlock(sheet, warnings)
     block.facts += _facts(entry, rating)
     block.move(speeds_of(entry.get("speed")))
@@ -116,6 +124,16 @@ def _figure(what: str, given: Any, key: str, warnings: list[str]) -> int:
     if not words.isdigit():
         warnings.append(f"Its {what} is “{as_name(words)}”, taken as {figure}. Set the real one.")
     return figure
+
+
+def _initiative(given: Any, sheet: Sheet, warnings: list[str]) -> int:
+    """What it adds beyond Dexterity. The file gives a total, or a multiple of proficiency."""
+    stated = shaped(given if isinstance(given, dict) else {"initiative": given}, Initiative)
+    if stated.advantage_mode:
+        warnings.append("Its advantage or disadvantage on initiative is left to the GM.")
+    if stated.initiative is None:
+        return stated.proficiency * sheet.proficiency
+    return stated.initiative - sheet.modifier("dex")
 
 
 def _score(entry: Json, ability: Any, warnings: list[str]) -> int:

@@ -26,6 +26,7 @@ from combat.rules.terms import SQUARE_FEET
 SHIP_TYPES = ("SPELLJAMMER", "SHIP")
 USUAL_KEEL, USUAL_BEAM = 100, 25
 FEET = re.compile(r"(?<![\d.])(\d{1,5}(?:\.\d{1,2})?)[ -]?(?:ft|feet|foot|')")
+PROVISO = re.compile(r"\b(?:while|when|if|with|wind|per|for|down\w*|dash\w*)\b")
 FEET_A_ROUND_AT_ONE_MPH = 10
 
 
@@ -40,6 +41,8 @@ class Vehicle(Shape):
     source: str = ""
     dimensions: list[str | Real] | str | None = None
     hull: Planking | None = None
+    ac: Any = None
+    hp: Any = None
     cap_crew: Whole | str | None = None
     cap_cargo: Real | str | None = None
     speed: Any = None
@@ -57,7 +60,8 @@ def read_vehicle(entry: Json, warnings: list[str]) -> FoundShip:
     require(name := as_name(vehicle.name), "It has no name.")
     keel, beam = _dimensions(vehicle, warnings)
     armament = read_armament(listed(vehicle.weapon), warnings)
-    planking = vehicle.hull or Planking()
+    loose = {"ac": vehicle.ac, "hp": vehicle.hp}  # some files give these with no hull
+    planking = vehicle.hull or Planking(**{k: v for k, v in loose.items() if isinstance(v, int)})
     usual = Hull()
     if planking.ac is None or not planking.hp:
         warnings.append(f"Its hull lacks an AC or HP, so {usual.ac} and {usual.hp} stand in.")
@@ -115,12 +119,13 @@ def _dimensions(vehicle: Vehicle, warnings: list[str]) -> tuple[int, int]:
 
 
 def _speed(vehicle: Vehicle, warnings: list[str]) -> int:
-    """The fastest way that it moves. In prose, a way's first figure is the one with no wind."""
+    """The fastest way that it moves. In prose, a later figure with a proviso doesn't count."""
     speeds = list(speeds_of(vehicle.speed).values())
     for part in listed(vehicle.movement):
         for way in listed(part.get("speed")) + listed(part.get("locomotion")):
-            if found := FEET.search(plain(text_of(way))):
-                speeds.append(round(float(found[1])))
+            clauses = filter(FEET.search, re.split(r"[;,(]", plain(text_of(way))))
+            sure = [c for nth, c in enumerate(clauses) if not (nth and PROVISO.search(c))]
+            speeds += [round(float(FEET.findall(clause)[0])) for clause in sure]
     if speeds:
         return max(speeds)
     speed = max(speeds_of(vehicle.pace).values(), default=0) * FEET_A_ROUND_AT_ONE_MPH

@@ -90,6 +90,9 @@ class CharacterInline(ScopedInline):
     show_change_link = True
     can_add = can_remove = False
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).select_related("claim__battle")
+
 
 @admin.register(Character)
 class CharacterAdmin(SheetedAdmin):

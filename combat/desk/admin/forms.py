@@ -1,6 +1,10 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
+
+# What the end of a battle writes back, besides a ship's "hp_" fields.
+CONDITION = {"hp", "slots_left", "exhaustion", "dead", "charges", "reserve", "fish", "lost"}
 
 
 class ChangesOnly(forms.ModelForm[Any]):
@@ -10,6 +14,12 @@ class ChangesOnly(forms.ModelForm[Any]):
         super().__init__(*args, **kwargs)
         for field in self.fields.values():
             field.show_hidden_initial = bool(self.instance.pk) and not field.widget.is_hidden
+        if claim := getattr(self.instance, "claim", None):
+            link = '<a href="{}">In battle: change it in the room.</a>'
+            for name, field in self.fields.items():
+                if name in CONDITION or name.startswith("hp_"):
+                    field.disabled = True
+                    field.help_text = format_html(link, claim.battle.get_absolute_url())
 
     def _clean_fields(self) -> None:
         super()._clean_fields()  # type: ignore[misc]

@@ -52,6 +52,9 @@ class ShipInline(ScopedInline):
     show_change_link = True
     can_add = can_remove = False
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).select_related("claim__battle")
+
 
 @admin.register(CampaignShip)
 class ShipAdmin(ScopedAdmin):

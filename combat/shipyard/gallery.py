@@ -39,7 +39,8 @@ class KeelForm(forms.Form):
 def shipyard(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = designs.shipwright_of(request, campaign_id)
     usual = {"keel": 100, "beam": 30, "decks": 2, "fitted": True}
-    form = KeelForm(request.POST if "keel" in request.POST else None, initial=usual)
+    laying = "keel" in request.POST and "empty" not in request.POST
+    form = KeelForm(request.POST if laying else None, initial=usual)
     refusal = ""
     if request.method == "POST" and not form.errors:
         try:
@@ -69,7 +70,9 @@ def _start(request: HttpRequest, member: Member, form: KeelForm) -> ShipDesign:
         original = get_object_or_404(designs.designs_for(member), pk=number[:18]).design
         design = replace(original, name=f"{original.name[:73]} (copy)")
     elif "empty" in asked:
-        design = Design("New ship", Hull(), (Deck("Main deck", True, ()),))
+        typed = asked.get("name", "").strip()[:80]
+        named = typed not in ("", form["name"].initial)
+        design = Design(typed if named else "New ship", Hull(), (Deck("Main deck", True, ()),))
     elif uploads := request.FILES.getlist("file"):
         file = design_file.read(uploads[0].read(settings.MOST_UPLOAD_BYTES + 1))
         return design_file.keep(member, file)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -102,6 +103,18 @@ def test_paint_shows_at_once_and_waits_for_a_server_that_is_away(server, new_pag
     expect(page.get_by_text("Offline.")).to_be_visible()
     page.context.set_offline(False)
     expect(page.locator("#figures")).to_contain_text("4 squares", timeout=10_000)
+
+
+def test_the_sheet_grows_astern_and_the_ship_seems_to_stay(server, new_page):
+    page = new_page()
+    board = begin(server, page, "Start from nothing")
+    expect(page.locator(".guide")).to_be_visible()
+    board.drag("hull", (0.5, 9.5), (3.5, 9.5))
+    stern = board.at((0, 9))
+    board.drag("hull", (0.5, 9.5), (-1.5, 9.5))
+    expect(page.locator("#figures")).to_contain_text("12 squares · 30 × 10 ft")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert board.at((2, 9)) == pytest.approx(stern, abs=0.1)
 
 
 def test_the_keyboard_alone_can_build(server, new_page):

@@ -28,10 +28,17 @@ class Command(Record, frozen=True, tag_field="op", tag=str.lower):
 
 
 class Lay(Command, frozen=True):
+    """Hull that is laid past the sheet's top or left edge moves the ship along to make room."""
+
     squares: Squares
+    right: Step = 0
+    down: Step = 0
 
     def apply(self, design: Design, deck: int) -> Design:
-        return edits.lay_hull(design, deck, self.squares)
+        if self.right or self.down:
+            design = edits.shift(design, self.right, self.down)
+        squares = [(x + self.right, y + self.down) for x, y in self.squares]
+        return edits.lay_hull(design, deck, squares)
 
 
 class Furnish(Command, frozen=True):

@@ -49,6 +49,7 @@ def context(member: Member, draft: ShipDesign, view: View) -> dict[str, Any]:
         "plan": layout(design),
         "frame": _frame(design, art),
         "keel": sheet.keel(design),
+        "guide": sheet.guide(design),
         "heat": sheet.heat(design, view),
         "pieces": pieces(design).values(),
         "placed": Counter(station.fitting for station in design.stations),

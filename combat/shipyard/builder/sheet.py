@@ -41,6 +41,19 @@ def keel(design: Design) -> int:
     return 2 * y + height if height else 2 * EMPTY_KEEL
 
 
+def guide(design: Design) -> str:
+    """The outline of a hull of her beam, to paint along. None once she is long enough."""
+    x, y, length, beam = layout(design).bounds
+    if not beam:
+        x, y, beam = 2, EMPTY_KEEL - 3, 6
+    if length >= 2.5 * beam:
+        return ""
+    fore, bow = max(2 * beam, length) - length, 1.3 * beam
+    x, y, fore, bow, half = (round(20 * n) for n in (x + length, y, fore, bow, beam / 2))
+    port, starboard = f"q{bow * 0.6:g} 0 {bow} {half}", f"q{bow * -0.4:g} {half} {-bow} {half}"
+    return f"M{x} {y}h{fore}{port}{starboard}H{x}" + ("" if length else "z")
+
+
 def heat(design: Design, view: View) -> Heat | None:
     x, y, width, height = layout(design).bounds
     sides = {

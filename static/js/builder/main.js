@@ -58,6 +58,9 @@ page.addEventListener("change", (event) => {
   straighten();
   showTool();
 });
+page.addEventListener("grown", ({ detail: { right, down } }) => {
+  if (right || down) camera.look(camera.x + right * UNIT, camera.y + down * UNIT);
+});
 page.addEventListener("settled", () => {
   showSavedValues();
   showTool();

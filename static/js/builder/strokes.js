@@ -1,7 +1,7 @@
 // Painting. A stroke shows at once as wet paint, which goes when the server's drawing arrives.
 
 import * as grid from "./grid.js";
-import { command } from "./server.js";
+import { command, state } from "./server.js";
 import { boxing, keel, mirroring } from "./switches.js";
 
 const SHEET = { x: 100, y: 60 };
@@ -9,8 +9,8 @@ const wet = document.getElementById("wet");
 const hover = document.getElementById("hover");
 
 const onSheet = ({ x, y }) => ({
-  x: Math.min(Math.max(x, -1), SHEET.x + 0.4),
-  y: Math.min(Math.max(y, -1), SHEET.y + 0.4),
+  x: Math.min(Math.max(x, -SHEET.x), SHEET.x + 0.4),
+  y: Math.min(Math.max(y, -SHEET.y), SHEET.y + 0.4),
 });
 
 function withMirror(cells) {
@@ -34,13 +34,23 @@ export function stroke(kind, edit, look, start, event) {
   }
 
   async function end() {
-    if (cells.length) await command({ ...edit, [kind]: cells });
+    if (edit.op === "lay") await lay(cells);
+    else if (cells.length) await command({ ...edit, [kind]: cells });
     paint.remove();
   }
 
   showReach();
   move(start, event);
   return { move, end, cancel: () => paint.remove() };
+}
+
+// The sheet grows to port and astern by moving the ship, and the camera follows so that she seems still.
+async function lay(squares) {
+  const [right, down] = [0, 1].map((axis) => Math.max(0, ...squares.map((square) => -square[axis])));
+  const before = state().revision;
+  await command({ op: "lay", squares, right, down });
+  if (state().revision === before || "stale" in state()) return;
+  document.body.dispatchEvent(new CustomEvent("grown", { detail: { right, down } }));
 }
 
 // Outlines what a press would paint. With no arguments, outlines nothing.

@@ -56,6 +56,9 @@ def test_a_newcomer_makes_a_character_and_the_gm_gives_its_seat_away(server, new
     portrait = {"name": "me.png", "mimeType": "image/png", "buffer": png(300, 300)}
     player.get_by_label("Portrait").set_input_files(portrait)
     player.get_by_role("button", name="Save").click()
+    player.wait_for_url(lambda url: "/new/" not in url)
+    sheet = server.run("print(Character.objects.get(name='Pike').get_absolute_url())")
+    player.goto(sheet)
     expect(player.locator("img.avatar")).to_have_js_property("naturalWidth", 256)
 
     gm.goto(f"/campaigns/{campaign}/table/")

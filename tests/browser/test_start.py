@@ -46,6 +46,7 @@ def test_seats_change_from_the_rooms_dialog_while_players_are_in_it(server, new_
     player.locator("body.is-live").wait_for()
     assert player.url == gm.url
 
+    expect(gm.get_by_label("Who runs Tamsin").locator(":checked")).to_have_text("Olu", timeout=9000)
     gm.get_by_label("Who runs Quill").select_option(label="Gwen (GM)")
     expect(gm.get_by_text("Gwen now runs Quill.")).to_be_visible()
     gm.on("dialog", lambda question: question.accept())

@@ -9,7 +9,9 @@ from django.urls import reverse
 from combat.campaigns.fields import RecordField, new_key
 from combat.campaigns.models.campaign import Campaign
 from combat.campaigns.models.people import Member
+from combat.rules.moving import muster
 from combat.rules.sheets import Sheet
+from combat.rules.ships import posts
 from combat.rules.terms import POSTS
 
 
@@ -58,6 +60,12 @@ class Character(Sheeted):
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.campaign_id, self.key])
+
+    @property
+    def why_unfit(self) -> str:
+        """Why they can't hold their post. Empty if they can."""
+        post: Any = self.post
+        return posts.why_unfit(muster.enlist("", self.sheet, ""), post) if post else ""
 
     @property
     def is_secret(self) -> bool:

@@ -6,12 +6,22 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from msgspec.structs import replace
 
 from combat.campaigns.access import gm_of, member_of
 from combat.campaigns.models import Character, Member, Monster
 from combat.campaigns.pages import page_or_fragment
 from combat.campaigns.sheet_form import SheetForm
 from combat.content.creatures import CREATURES
+from combat.rules.terms import Skill
+
+USUAL_TRAINING: dict[str, Skill] = {
+    "captain": "persuasion",
+    "spelljammer": "space vehicles",
+    "navigator": "navigator's tools",
+    "mechanic": "space vehicles",
+    "gunner": "ship weapons",
+}
 
 
 class PostForm(forms.ModelForm[Character]):
@@ -54,9 +64,15 @@ def edit(request: HttpRequest, creature: Character | Monster) -> HttpResponse:
     if form.is_valid() and (not post_form or post_form.is_valid()):
         # Only these columns: the seat or the wounds may be changing at the same moment.
         columns = ["sheet", "name", *(post_form.fields if post_form else ())]
+        newcomer = creature if isinstance(creature, Character) and not creature.pk else None
         with transaction.atomic():
             creature.sheet = form.save(creature.campaign)
+            if newcomer and newcomer.post and not newcomer.sheet.skills:
+                newcomer.sheet = replace(newcomer.sheet, skills=(USUAL_TRAINING[newcomer.post],))
             creature.save(update_fields=columns if creature.pk else None)
+        ready = newcomer and newcomer.player and not newcomer.why_unfit
+        if ready and "HX-Request" not in request.headers:
+            return redirect("play", creature.campaign_id)
         messages.success(request, f"{creature} is saved.")
         return redirect(creature)
     context = {

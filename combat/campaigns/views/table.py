@@ -1,5 +1,7 @@
 """The GM's view of the table: invitations, who sits where, and who stays."""
 
+from zlib import crc32
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -23,6 +25,11 @@ def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, str(refusal))
         return redirect(request.path)
+    characters, members = campaign.characters.all(), campaign.members.filter(removed=False)
+    seating = [*characters.values_list("name", "player"), *members.values_list("pk", "role")]
+    company = str(crc32(repr(seating).encode()))
+    if request.GET.get("seen") == company:  # an open page is asking if anyone has joined
+        return HttpResponse(status=204)
     if not campaign.invitations.filter(kind=Invitation.Kind.PLAYERS).exists():
         campaign.invitations.create()
     invitations = campaign.invitations.filter(revoked=False)
@@ -30,8 +37,9 @@ def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "member": gm,
         "campaign": campaign,
         "invitations": {kind.value: [i for i in invitations if i.kind == kind] for kind in KINDS},
-        "characters": campaign.characters.all(),
-        "members": campaign.members.filter(removed=False),
+        "characters": characters,
+        "members": members,
+        "company": company,
     }
     return page_or_fragment(request, "campaigns/table.jinja", context)
 

@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from django.urls import reverse
 
 from combat.content.sample import sample_battle
 from combat.rooms import cockpit, flight
@@ -146,6 +147,7 @@ async def test_it_stops_when_the_fight_is_decided(gm, faces):
     frame = await page.do("set-automatic", side="pirates", automatic=True)
     assert (await at_rest(table.battle)).state.turn == "grudge"
     assert "The fight is decided" in frame.html
+    assert reverse("end_battle", args=[table.battle.pk]) in frame.html
 
 
 @live

@@ -197,3 +197,13 @@ def test_a_ship_s_speed_is_the_fastest_that_has_no_proviso(prose, fastest):
 def test_a_ship_with_no_hull_keeps_its_own_ac_and_hp():
     hull = one(vehicle(hull=None, ac=17, hp=120)).design.hull
     assert (hull.ac, hull.hp) == (17, 120)
+
+
+def test_a_limit_that_isnt_applied_is_warned_of():
+    text = (
+        "{@actSave con} {@dc 13}, one creature within 30 feet. {@actSaveFail} The target has the "
+        "{@condition Stunned} condition for 1 minute unless it is a Construct."
+    )
+    warnings = one(monster(action=[{"name": "Toll (2/Day)", "entries": [text]}])).warnings
+    assert "Toll (2/Day): the GM handles who is exempt." in warnings
+    assert "Toll (2/Day): the GM counts its uses." in warnings

@@ -118,6 +118,8 @@ def _left_over(power: Power, text: str, used: int) -> Iterator[str]:
         yield f"who is {' or '.join(conditions)}"
     if applied and re.search(r"repeats? the sav", text):
         yield "the repeated save"
+    if any(re.search(rf"\b{name}\b[^.]{{0,120}}\bunless\b", text) for name in applied):
+        yield "who is exempt"
     if len({phrases.save_of(found) for found in SAVE.finditer(text)}) > 1:
         yield "any save but the first"
     if power.to_hit is None:

@@ -21,6 +21,7 @@ MOST_FEATURES, MOST_OPTIONS, MOST_TEXT = 200, 20, 10_000
 RECHARGE = re.compile(r" ?\(recharge ([1-6])(?: ?[-–—] ?6)?\)", re.IGNORECASE)
 OPTION = re.compile(r"(?:\d\d?[.:] )?([A-Z][^.:]{1,50})[.:] (.+)")
 NONMAGICAL = re.compile(r"(?:from |that is )?non-?magical(?: attacks| weapons| damage)?")
+RATIONED = re.compile(r"\d ?/ ?(?:day|rest)|recharges after", re.IGNORECASE)
 SPELL_WORDS = re.compile(r"\b(?:spellcasting|psionics)\b", re.IGNORECASE)
 
 
@@ -149,6 +150,8 @@ class StatBlock:
         )
         if left_over:
             self.warnings.append(f"{name}: {left_over}.")
+        if power and RATIONED.search(name):
+            self.warnings.append(f"{name}: the GM counts its uses.")
         return replace(power, magical=True) if power and magical and power.to_hit else power
 
     def _with_multiattack(self, sheet: Sheet) -> Sheet:

@@ -33,6 +33,14 @@ def member_of(request: HttpRequest, campaign_id: int) -> Member:
     raise Http404
 
 
+def player_of(request: HttpRequest, campaign_id: int) -> Member:
+    """A player or a GM: anyone but a spectator."""
+    member = member_of(request, campaign_id)
+    if member.role == Member.Role.SPECTATOR:
+        raise PermissionDenied("You are watching. Ask the GM for a seat.")
+    return member
+
+
 def gm_of(request: HttpRequest, campaign_id: int) -> Member:
     member = member_of(request, campaign_id)
     if not member.is_gm:

@@ -1,13 +1,12 @@
 """Who may open a design, and how it is saved, undone and redone."""
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from combat.campaigns.access import member_of
+from combat.campaigns.access import player_of
 from combat.campaigns.models import Member
 from combat.rules.errors import Refusal
 from combat.rules.ships.design import Design
@@ -35,15 +34,8 @@ def designs_for(member: Member) -> QuerySet[ShipDesign]:
     return designs.filter(Q(shared=True) | Q(author=member) | Q(pk__in=served_on))
 
 
-def shipwright_of(request: HttpRequest, campaign_id: int) -> Member:
-    member = member_of(request, campaign_id)
-    if member.role == Member.Role.SPECTATOR:
-        raise PermissionDenied("The shipyard is for the GM and the players.")
-    return member
-
-
 def open_design(request: HttpRequest, campaign_id: int, pk: int) -> tuple[Member, ShipDesign]:
-    member = shipwright_of(request, campaign_id)
+    member = player_of(request, campaign_id)
     return member, get_object_or_404(designs_for(member), pk=pk)
 
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from msgspec.structs import replace
 
+from combat.campaigns.access import player_of
 from combat.campaigns.models import Member
 from combat.content.ships import STOCK
 from combat.rules.errors import Refusal, require
@@ -37,7 +38,7 @@ class KeelForm(forms.Form):
 
 
 def shipyard(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    member = designs.shipwright_of(request, campaign_id)
+    member = player_of(request, campaign_id)
     usual = {"keel": 100, "beam": 30, "decks": 2, "fitted": True}
     laying = "keel" in request.POST and "empty" not in request.POST
     form = KeelForm(request.POST if laying else None, initial=usual)

@@ -51,6 +51,15 @@ class Member(models.Model):
             if self.removed or self.role == self.Role.SPECTATOR:
                 self.characters.update(player=None)
 
+    def remove(self) -> None:
+        self.removed = True
+        self.save(update_fields=["removed"])
+
+    def reset_link(self) -> None:
+        """This signs them out everywhere."""
+        self.token = new_token()
+        self.save(update_fields=["token"])
+
     @property
     def is_gm(self) -> bool:
         return self.role == self.Role.GM

@@ -2,14 +2,13 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from msgspec.structs import replace
 
-from combat.campaigns.access import gm_of, member_of
-from combat.campaigns.models import Character, Member, Monster
+from combat.campaigns.access import gm_of, member_of, player_of
+from combat.campaigns.models import Character, Monster
 from combat.campaigns.pages import page_or_fragment
 from combat.campaigns.sheet_form import SheetForm
 from combat.content.creatures import CREATURES
@@ -31,9 +30,7 @@ class PostForm(forms.ModelForm[Character]):
 
 
 def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    member = member_of(request, campaign_id)
-    if member.role == Member.Role.SPECTATOR:
-        raise PermissionDenied("You are watching. Ask the GM for a seat.")
+    member = player_of(request, campaign_id)
     player = None if member.is_gm else member
     return edit(request, Character(campaign=member.campaign, player=player))
 

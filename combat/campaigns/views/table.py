@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 
 from combat.campaigns import seats
 from combat.campaigns.access import gm_of
-from combat.campaigns.fields import new_token
 from combat.campaigns.models import Invitation, Member
 from combat.campaigns.pages import page_or_fragment
 from combat.rules.errors import Refusal, require
@@ -75,13 +74,11 @@ def change(gm: Member, asked: QueryDict) -> str:
         case {"remove": str(member_id)}:
             member = seated(gm, member_id)
             require(member != gm, "You can’t remove yourself.")
-            member.removed = True
-            member.save(update_fields=["removed"])
+            member.remove()
             return f"{member} is removed. Revoke the invitation too if they mustn’t join again."
         case {"relink": str(member_id)}:
             member = seated(gm, member_id)
-            member.token = new_token()
-            member.save(update_fields=["token"])
+            member.reset_link()
             return f"{member} is signed out everywhere. Send them their new link."
     raise Refusal("Nothing was changed.")
 

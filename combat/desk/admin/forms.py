@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.forms.renderers import Jinja2
 from django.utils.html import format_html
 
 # What the end of a battle writes back, besides a ship's "hp_" fields.
@@ -9,6 +10,8 @@ CONDITION = {"hp", "slots_left", "exhaustion", "dead", "charges", "reserve", "fi
 
 class ChangesOnly(forms.ModelForm[Any]):
     """Saves what the GM changed, so a page left open doesn't undo what has happened since."""
+
+    default_renderer = Jinja2()  # a ship's crew makes thousands of widgets
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

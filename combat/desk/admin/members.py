@@ -5,7 +5,6 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from combat.campaigns.fields import new_token
 from combat.campaigns.models import Member
 from combat.desk.admin.forms import ChangesOnly
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
@@ -77,14 +76,12 @@ class MemberAdmin(MemberPages, ScopedAdmin):
     def remove(self, request: HttpRequest, chosen: QuerySet[Member]) -> None:
         others = [member for member in chosen if member.user_id != request.user.pk]
         for member in others:
-            member.removed = True
-            member.save(update_fields=["removed"])
+            member.remove()
         but = " You can’t remove yourself." if len(others) < len(chosen) else ""
         messages.success(request, f"Removed: {len(others)}.{but}")
 
     @admin.action(description="Reset their personal links")
     def reset_links(self, request: HttpRequest, chosen: QuerySet[Member]) -> None:
         for member in chosen.filter(user=None):
-            member.token = new_token()
-            member.save(update_fields=["token"])
+            member.reset_link()
         messages.success(request, "They are signed out everywhere. Send them their new links.")

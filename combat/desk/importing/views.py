@@ -1,7 +1,6 @@
 """The drop zone and its preview. Nothing joins the campaign until the preview is confirmed."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,7 +9,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from msgspec.structs import replace
 
 from combat.campaigns import pictures
-from combat.campaigns.access import member_of
+from combat.campaigns.access import player_of
 from combat.campaigns.models import Member
 from combat.desk.archive.views import arrive, is_zip
 from combat.desk.importing.character_form import CharacterForm
@@ -27,16 +26,9 @@ from combat.rules.sheets import Sheet
 GONE = "That file has already been imported, or has waited too long. Choose it again if need be."
 
 
-def importer_of(request: HttpRequest, campaign_id: int) -> Member:
-    member = member_of(request, campaign_id)
-    if member.role == Member.Role.SPECTATOR:
-        raise PermissionDenied("You are watching. Ask the GM for a seat.")
-    return member
-
-
 @never_cache
 def drop_zone(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    member, fault = importer_of(request, campaign_id), ""
+    member, fault = player_of(request, campaign_id), ""
     if request.method == "POST":
         try:
             if not isinstance(file := request.FILES.get("file"), UploadedFile):
@@ -72,7 +64,7 @@ def _read(member: Member, file: "UploadedFile[bytes]") -> Haul:
 
 @never_cache
 def preview(request: HttpRequest, campaign_id: int, upload_id: int) -> HttpResponse:
-    member = importer_of(request, campaign_id)
+    member = player_of(request, campaign_id)
     if not (upload := member.uploads.filter(pk=upload_id).first()):
         messages.warning(request, GONE)
         return redirect("import", campaign_id)
@@ -93,7 +85,7 @@ def preview(request: HttpRequest, campaign_id: int, upload_id: int) -> HttpRespo
 
 
 def _upload(request: HttpRequest, campaign_id: int, upload_id: int) -> Upload:
-    return get_object_or_404(importer_of(request, campaign_id).uploads, pk=upload_id)
+    return get_object_or_404(player_of(request, campaign_id).uploads, pk=upload_id)
 
 
 def details(request: HttpRequest, campaign_id: int, upload_id: int, number: int) -> HttpResponse:

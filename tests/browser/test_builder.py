@@ -70,14 +70,14 @@ def test_a_ship_drawn_from_nothing_sails_and_her_wall_gives_cover(server, new_pa
 
     command(page, op="set-initiative", target=ship, initiative=30)
     command(page, op="roll-initiative")
-    blow = {"op": "use", "actor": gunner, "power": "Boarding axe", "targets": [boarder]}
+    blow = {"op": "use", "actor": gunner, "power": "Cutlass", "targets": [boarder]}
     stand(boarder, 9, 9)
     stand(gunner, 10, 9)  # within reach, but for the wall
     with pytest.raises(AssertionError, match=r"(?i)total cover"):
         command(page, **blow)
     stand(boarder, 11, 9)
     command(page, **blow)
-    expect(page.locator("#log")).to_contain_text("Boarding axe")
+    expect(page.locator("#log")).to_contain_text("Cutlass")
 
 
 def test_undo_survives_a_reload_and_a_second_editor_is_never_overwritten(server, new_page):

@@ -46,7 +46,7 @@ def test_no_page_breaks_wcag_aa_or_overflows_a_phone(server, new_page):
 def test_a_newcomer_makes_a_character_and_the_gm_gives_its_seat_away(server, new_page):
     gm, player = new_page(), new_page(phone=True)
     server.claim(gm)
-    campaign, _, invitation = server.run(FURNISH).split()
+    campaign, _, invitation = server.run(FURNISH + "campaign.battles.all().delete()").split()
     player.goto(invitation)
     player.get_by_label("Your name").fill("Olu")
     player.get_by_label("A character of my own").check()

@@ -144,7 +144,9 @@ def _lasting(view: Battle, bearer: Piece, effect: Effect) -> Lasting:
     if against := view.ships.get(effect.against) or view.creatures.get(effect.against):
         name += f" on {against.name}"
     harmful = bool(set(charm.conditions) - {"invisible"}) or any(
-        (m.change, m.on) in HARMFUL or (m.change == "disadvantage" and m.on != "attacked")
+        (m.change, m.on) in HARMFUL
+        or m.change in ("no cover", "weak spot")
+        or (m.change == "disadvantage" and m.on != "attacked")
         for m in charm.modifiers
     )
     return Lasting(name, effects.ending(view, effect), effects.key(effect), harmful)

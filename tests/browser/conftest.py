@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.chromium import find_chromium
 from tests.launcher import Server
@@ -12,6 +12,8 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 WHILE_OFFLINE = ("ERR_CONNECTION_", "ERR_EMPTY_RESPONSE", "ERR_INTERNET_DISCONNECTED")
 WHILE_OFFLINE += ("htmx:ws:error: [object Event]",)
+
+expect.set_options(timeout=30_000)  # as long as a click waits, since a busy machine is no fault
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ from combat.content.ships import STOCK
 from combat.rooms.models import Battle
 from combat.rules.sheets import Sheet
 from tests.cast import PASSWORD, client_of
+from tests.rooms.tables import sample_table
 
 
 def test_without_the_link_nobody_can_claim_the_server(db):
@@ -59,3 +60,14 @@ def test_any_gm_can_start_the_sample_battle_with_five_free_seats(gm):
     assert room.status_code == 200
     assert campaign.members.get().user == gm.user
     assert campaign.characters.filter(player=None).count() == 5
+
+
+def test_a_waiting_player_is_sent_into_a_battle_as_it_starts(gm, officer, campaign):
+    client, play = client_of(officer), reverse("play", args=[campaign.pk])
+    assert f'hx-get="{play}"' in client.get(campaign.get_absolute_url()).text
+    assert client.get(play, headers={"HX-Request": "true"}).status_code == 204
+
+    battle = sample_table(gm).battle
+    sent = client.get(play, headers={"HX-Request": "true"})
+    assert sent["HX-Redirect"] == battle.get_absolute_url()
+    assert f'hx-get="{play}"' not in client.get(campaign.get_absolute_url()).text

@@ -256,3 +256,23 @@ def test_who_is_acted_for(state):
 @pytest.mark.parametrize(("chance", "shown"), [(0, 0), (1 / 8000, 1), (7999 / 8000, 99), (1, 100)])
 def test_only_a_certainty_is_shown_as_one(chance, shown):
     assert percent(chance) == f"{shown}%"
+
+
+def with_an_eel(state, x, y):
+    """An enemy in open space, so many feet from the middle of Heron."""
+    eel = replace(
+        state.creatures["morrow"], id="eel", company="", post=None, place=Place("", 0, x, y)
+    )
+    return state.having(replace(eel, name="Eel"))
+
+
+def test_a_ram_starts_aimed_at_an_enemy_that_can_be_rammed(helm_to_act):
+    spot = {"ship": "", "deck": 0, "x": 110, "y": 0}
+    ahead = play(helm_to_act, "put", targets=["grudge"], to=spot, heading=2)
+    helm = Console(with_an_eel(ahead, 0, 20), "sefa", action="ram")
+    assert (helm.command["target"], helm.draft.why) == ("grudge", "")
+
+
+def test_a_guns_list_has_a_far_monster_before_a_near_ships_stations(state):
+    gunner = Console(with_an_eel(state, 0, 300), "tamsin", inputs={"listing": True})
+    assert gunner.words["target-list"].startswith("Grudge’s hull Eel Grudge’s")

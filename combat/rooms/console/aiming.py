@@ -1,13 +1,18 @@
 """What an action is aimed at: the thing that was tapped if it makes sense, else the likeliest."""
 
+from itertools import islice
+
 from combat.rooms.console.pages import Option
 from combat.rooms.scene import Focus
 from combat.rules import targets
 from combat.rules.actions.contests import Challenge
+from combat.rules.actions.manoeuvres import Ram
 from combat.rules.errors import Refusal
 from combat.rules.sheets import Power
 from combat.rules.state import Battle, Creature
 from combat.rules.targets import Target
+
+RAMS_TRIED = 4
 
 
 def find(view: Battle, target_id: str) -> Target | None:
@@ -28,6 +33,10 @@ def aim(
             return tapped.id
         if tapped.ship and tapped.ship.id in choices:
             return tapped.ship.id
+    if option.kind is Ram:  # the nearest enemy may be too near for a run
+        for key in islice(choices, RAMS_TRIED):
+            if _can_ram(view, actor, key):
+                return key
     return _likeliest(view, actor, choices, option.kind.friendly)
 
 
@@ -49,6 +58,14 @@ def aim_power(
 def _likeliest(view: Battle, actor: Creature, choices: dict[str, str], friendly: bool) -> str:
     fitting = (k for k in choices if (targets.find(view, k).piece.side == actor.side) == friendly)
     return next(fitting, "")
+
+
+def _can_ram(view: Battle, actor: Creature, target_id: str) -> bool:
+    try:
+        Ram(actor=actor.id, target=target_id).verify(view)
+    except Refusal:
+        return False
+    return targets.find(view, target_id).piece.side != actor.side
 
 
 def _is_meant(focus: Focus) -> bool:

@@ -33,6 +33,8 @@ def console(scene: Scene, viewer: Viewer) -> str:
         return "" if viewer.person.role != "player" else part("head", "no_seat")
     view, actor, person = scene.view, chosen.actor, viewer.person
     who, others = vitals(view, actor), seats.others(scene, viewer, actor)
+    if scene.venue.ended:
+        who = who._replace(standing="battle over", up=False)
     token = seats.selected(scene, viewer)
     offer = (token.id, token.name) if token and token.id != actor.id else None
     sheet = scene.venue.campaign_id if actor.character else 0

@@ -23,6 +23,7 @@ Number = Literal[
     "jamming", "exhaustion", "slots", "successes", "failures", "fly", "proficiency", "threshold",
     "str", "dex", "con", "int", "wis", "cha",
 ]  # fmt: skip
+WORDS = {"hp": "HP", "most hp": "most HP", "temporary": "temporary HP", "ac": "AC"}
 
 
 class SetNumber(Action, frozen=True, kw_only=True):
@@ -40,7 +41,8 @@ class SetNumber(Action, frozen=True, kw_only=True):
         require(self.value or self.number != "most hp", "The most HP can’t be 0.")
         # Only those who know the number hear of it, or they would learn that it had changed.
         knowing = log.number(target, "", "").sides
-        log.begin("", "The GM sets ", target, f": {self.number} {self.value:,}", about=knowing)
+        what = WORDS.get(self.number, self.number)
+        log.begin("", "The GM sets ", target, f": {what} {self.value:,}", about=knowing)
         if isinstance(target.piece, Creature):
             play.put(self.of_creature(target.piece))
             concentration.let_go(play, target.piece)

@@ -30,5 +30,5 @@ def save(state: Battle, piece: Piece, ability: Ability) -> D20:
 def named_save(play: Play, piece: Piece, ability: Ability) -> D20:
     """A save that the log can tell from those beside it."""
     d20 = save(play.state, play.state.piece(piece.id), ability)
-    d20.label = f"{piece.name}’s save"
+    d20.label = f"{piece.name}’s {ABILITY_NAMES[ability]} save"
     return d20

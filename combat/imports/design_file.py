@@ -3,10 +3,10 @@
 import msgspec
 
 from combat.imports.finds import FoundShip, Haul
+from combat.rules.building.checks import errors
+from combat.rules.building.limits import enforce_limits
 from combat.rules.errors import Refusal, require
-from combat.rules.ships.checks import errors
 from combat.rules.ships.design import Design
-from combat.rules.ships.limits import enforce_limits
 from combat.rules.terms import Record
 
 FORMAT, VERSION = "spelljam-ship", 1

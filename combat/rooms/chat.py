@@ -5,11 +5,12 @@ import re
 from django.db import transaction
 from msgspec.structs import replace
 
-from combat.rooms import commands, journal
+from combat.rooms import commands
 from combat.rooms.models import Battle as BattleRow
 from combat.rooms.models import Remark
-from combat.rooms.records import Speech, Throw
 from combat.rooms.roster import Person, Roster
+from combat.rooms.storage import journal
+from combat.rooms.storage.records import Speech, Throw
 from combat.rules import dice_text
 from combat.rules.errors import Refusal, require
 from combat.rules.log import Die

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.rooms import journal
-from combat.rooms.records import Draft, Latest, Moment
 from combat.rooms.roster import SERVER, Person, Roster
+from combat.rooms.storage import journal
+from combat.rooms.storage.records import Draft, Latest, Moment
 from combat.rules import engine
 from combat.rules.actions.base import Action, Deed
 from combat.rules.actions.gm_numbers import UpdateSheet

@@ -8,8 +8,8 @@ from django.db.models import Q
 
 from combat.campaigns.models import Campaign
 from combat.content import sample
-from combat.rooms import journal
 from combat.rooms.models import Battle, Claim
+from combat.rooms.storage import journal
 from combat.rules.errors import Refusal
 from combat.rules.state import Battle as State
 from combat.shipyard import fleet

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 
-from combat.rooms.peer import Header, Peer
+from combat.rooms.realtime.peer import Header, Peer
 from combat.rooms.roster import Person
 from combat.rooms.scene import Scene, Viewer
 from combat.rules.errors import Refusal
 from combat.rules.log import Audience
 
 if TYPE_CHECKING:
-    from combat.rooms.doorbell import Note
-    from combat.rooms.room import Room
+    from combat.rooms.realtime.doorbell import Note
+    from combat.rooms.realtime.room import Room
 
 R = TypeVar("R")
 Who = Literal["anyone", "players", "gm"]  # each takes in those after it

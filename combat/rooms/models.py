@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from combat.campaigns.fields import RecordField, new_key
 from combat.campaigns.models import Campaign, Character
-from combat.rooms.records import Speech
+from combat.rooms.storage.records import Speech
 from combat.shipyard.models import CampaignShip
 
 

@@ -5,8 +5,8 @@ from functools import cached_property
 from django.db.models import Q
 
 from combat.campaigns.models import Member
-from combat.rooms import snapshots
 from combat.rooms.models import Battle
+from combat.rooms.storage import snapshots
 from combat.rules.log import Audience
 from combat.rules.questions import Seat, Sender, Table
 from combat.rules.sheets import Sheet

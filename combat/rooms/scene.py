@@ -8,8 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from combat.rooms import commands
-from combat.rooms.records import Moment
 from combat.rooms.roster import Person, Roster, Venue
+from combat.rooms.storage.records import Moment
 from combat.rules.log import Audience, Entry, read, told
 from combat.rules.questions import Question
 from combat.rules.state import Battle, Place

@@ -13,12 +13,13 @@ from markupsafe import Markup
 
 from combat.campaigns.access import member_of
 from combat.campaigns.pages import problem
-from combat.rooms import journal, lines, screen
-from combat.rooms.lines import Reader
+from combat.rooms import screen
 from combat.rooms.models import Battle
 from combat.rooms.panels import log
 from combat.rooms.roster import Person, read_roster
 from combat.rooms.scene import Focus, Scene, Viewer, scene_of, viewer_of
+from combat.rooms.storage import journal, lines
+from combat.rooms.storage.lines import Reader
 from combat.rooms.visits import Visit
 from combat.rules.errors import Refusal
 

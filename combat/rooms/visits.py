@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from combat.campaigns.models import Member
-from combat.rooms.lines import Reader
 from combat.rooms.roster import TV, Person, Roster
+from combat.rooms.storage.lines import Reader
 from combat.rules.state import Battle
 
 

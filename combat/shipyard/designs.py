@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from combat.campaigns.access import player_of
 from combat.campaigns.models import Member
+from combat.rules.building.limits import enforce_limits
 from combat.rules.errors import Refusal
 from combat.rules.ships.design import Design
-from combat.rules.ships.limits import enforce_limits
 from combat.shipyard.models import CampaignShip, ShipDesign
 
 MOST_UNDOS = 200

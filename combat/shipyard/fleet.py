@@ -6,8 +6,8 @@ from django.db import transaction
 
 from combat.campaigns.fields import new_key
 from combat.campaigns.models import Campaign
+from combat.rules.building.checks import seaworthy
 from combat.rules.errors import require
-from combat.rules.ships.checks import seaworthy
 from combat.rules.ships.design import Station
 from combat.rules.state import Creature, Ship
 from combat.shipyard import pieces

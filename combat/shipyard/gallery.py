@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from combat.campaigns.access import player_of
 from combat.campaigns.models import Member
 from combat.content.ships import STOCK
+from combat.rules.building import edits, figures, shipwright
+from combat.rules.building.checks import errors
 from combat.rules.errors import Refusal, require
-from combat.rules.ships import edits, figures, shipwright
-from combat.rules.ships.checks import errors
 from combat.rules.ships.design import MOST_DECKS, MOST_LENGTH, MOST_WIDTH, Deck, Design, Hull
 from combat.rules.ships.stations import BALLISTA
 from combat.rules.terms import SQUARE_FEET

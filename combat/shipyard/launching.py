@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from combat.campaigns.access import gm_of
-from combat.rules.ships.checks import errors
+from combat.rules.building.checks import errors
 from combat.shipyard import designs, fleet
 from combat.shipyard.models import ShipDesign
 from combat.shipyard.refit import changes, refit

@@ -16,8 +16,9 @@ from combat.autopilot.trial import autopilot
 from combat.content.creatures import CREATURES
 from combat.content.officers import PARTY, PIRATES
 from combat.content.ships import STOCK
-from combat.rooms import plans, snapshots
-from combat.rooms.records import Moment
+from combat.rooms.autopilot import plans
+from combat.rooms.storage import snapshots
+from combat.rooms.storage.records import Moment
 from combat.rules import conditions, engine, targets, turns
 from combat.rules.actions.gm_turns import NextTurn, RollInitiative
 from combat.rules.errors import Refusal

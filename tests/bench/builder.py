@@ -19,7 +19,7 @@ SIZES = {"50x20x3": (50, 20, 3), "100x60x8": (100, 60, 8)}
 SET_UP = """
 from msgspec.structs import replace
 from combat.rules.geometry.grid import squares_of
-from combat.rules.ships import edits, shipwright
+from combat.rules.building import edits, shipwright
 from combat.rules.ships.design import Design, Hull
 from combat.rules.ships.stations import BALLISTA
 from combat.shipyard import designs

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 OFFICERS = ("isolde", "sefa", "quill", "brannock", "tamsin")
 SET_UP = f"""
 import json
-from combat.rooms import live
+from combat.rooms.realtime import live
 from combat.rules.actions import parse
 from tests.cast import client_of, make_gm
 from tests.rooms.tables import sample_table

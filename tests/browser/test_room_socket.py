@@ -10,7 +10,7 @@ from tests import remote
 from tests.browser.test_pages import WCAG_AA
 
 PUSH = """
-from combat.rooms import live
+from combat.rooms.realtime import live
 from combat.rules.actions import parse
 for fields in json.loads({commands!r}):
     live.push(Battle.objects.get(pk={battle}), parse(fields))

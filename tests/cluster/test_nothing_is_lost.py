@@ -14,7 +14,7 @@ from tests.remote import Remote
 from tests.rooms.tables import clear_for_action
 
 AUDIT = """
-from combat.rooms import journal
+from combat.rooms.storage import journal
 found = {}
 for battle in Battle.objects.filter(pk__in=%s):
     steps = list(battle.steps.all())

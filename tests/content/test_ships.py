@@ -2,12 +2,12 @@ import msgspec
 import pytest
 
 from combat.content.ships import STOCK
+from combat.rules.building import figures
+from combat.rules.building.checks import problems
+from combat.rules.building.limits import enforce_limits
 from combat.rules.geometry.decks import layout
 from combat.rules.geometry.paths import Walker, reach
-from combat.rules.ships import figures
-from combat.rules.ships.checks import problems
 from combat.rules.ships.design import Design
-from combat.rules.ships.limits import enforce_limits
 from combat.rules.ships.quarters import hands, quarters
 from combat.rules.ships.stations import CANNON
 

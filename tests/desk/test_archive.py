@@ -15,9 +15,11 @@ from combat.desk.archive import unzipping
 from combat.desk.archive.reading import restore
 from combat.desk.archive.tables import LEFT_OUT, TABLES
 from combat.desk.archive.writing import export
-from combat.rooms import commands, journal, live
-from combat.rooms.records import Speech
+from combat.rooms import commands
+from combat.rooms.realtime import live
 from combat.rooms.roster import read_roster
+from combat.rooms.storage import journal
+from combat.rooms.storage.records import Speech
 from combat.rules.actions import ACTIONS
 from combat.rules.errors import Refusal
 from combat.rules.sheets import Sheet

@@ -12,7 +12,7 @@ from combat.content.sample import sample_battle
 from combat.content.ships import STOCK
 from combat.desk.forecasting import jobs
 from combat.desk.models import Forecast
-from combat.rooms import journal
+from combat.rooms.storage import journal
 from combat.shipyard import designs
 from tests.cast import client_of
 from tests.forms import filled_in, submit

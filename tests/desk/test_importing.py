@@ -8,7 +8,7 @@ from PIL import Image
 
 from combat.content.ships import STOCK
 from combat.desk.models import KEPT_EACH, Upload
-from combat.rules.ships.checks import seaworthy
+from combat.rules.building.checks import seaworthy
 from combat.shipyard import design_file, designs
 from tests.cast import client_of
 from tests.forms import submit

@@ -2,11 +2,11 @@ import pytest
 
 from combat.content.creatures import CREATURES
 from combat.imports.fivetools.entries import text_of
+from combat.rules.building.checks import errors
+from combat.rules.building.figures import keel_and_beam
 from combat.rules.dice_text import read_damage
 from combat.rules.errors import Refusal
 from combat.rules.sheets import Area, Save
-from combat.rules.ships.checks import errors
-from combat.rules.ships.figures import keel_and_beam
 from combat.rules.ships.stations import BALLISTA, MANGONEL
 from tests.imports.samples import homebrew, monster, one, read, vehicle
 

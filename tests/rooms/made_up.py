@@ -2,8 +2,8 @@
 
 from msgspec import inspect
 
-from combat.rooms.consumer import COMMANDS
 from combat.rooms.messages import MESSAGES
+from combat.rooms.realtime.consumer import COMMANDS
 
 IDS = "tamsin", "sefa", "isolde", "brannock", "quill", "morrow", "heron", "grudge", "heron1"
 WORDS = *IDS, "heron.core", "grudge.w1", "w1", "w2", "core", "hull", "party", "pirates", "", "<b>"

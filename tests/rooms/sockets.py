@@ -11,8 +11,8 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 
-from combat.rooms import journal
-from combat.rooms.live import OPEN
+from combat.rooms.realtime.live import OPEN
+from combat.rooms.storage import journal
 from spelljam_site.asgi import application
 from tests.cast import headers_of
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.campaigns.models import Campaign
 from combat.content.sample import NAME, sample_battle
-from combat.rooms import journal
+from combat.rooms.storage import journal
 from combat.rules.moving import muster
 from tests.cast import headers_of
 

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from combat.content.sample import sample_battle
-from combat.rooms import cockpit, flight
-from combat.rooms import live as rooms
+from combat.rooms.autopilot import cockpit, flight
+from combat.rooms.realtime import live as rooms
 from combat.rules.actions.gm_pieces import SetAutomatic
 from tests.autopilot.scenes import hurt, started
 from tests.rooms.sockets import db, join, live, moment_of, room_of

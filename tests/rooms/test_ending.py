@@ -4,10 +4,10 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from combat.rooms import journal
 from combat.rooms.ending import closing
 from combat.rooms.ending.plot import plot
 from combat.rooms.ending.write_back import WriteBack
+from combat.rooms.storage import journal
 from combat.rules.errors import Refusal
 from combat.rules.fighting.dying import fate, killed
 from combat.rules.state import HULL

@@ -8,9 +8,9 @@ import pytest
 from django.db import transaction
 
 from combat.content.sample import sample_battle
-from combat.rooms import journal
 from combat.rooms.messages import MESSAGES
 from combat.rooms.models import Battle
+from combat.rooms.storage import journal
 from combat.rules.actions import ACTIONS
 from combat.rules.actions.base import Deed
 from tests.cast import client_of

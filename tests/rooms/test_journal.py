@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from combat.content.creatures import CREATURES
 from combat.content.sample import sample_battle
-from combat.rooms import commands, journal, live, news
+from combat.rooms import commands
 from combat.rooms.commands import Command
+from combat.rooms.realtime import live
+from combat.rooms.storage import journal, news
 from combat.rules.actions import parse
 from combat.rules.errors import Refusal
 from combat.rules.sheets import Sheet

@@ -1,7 +1,8 @@
 import pytest
 
 from combat.content.sample import sample_battle
-from combat.rooms import journal, launch
+from combat.rooms import launch
+from combat.rooms.storage import journal
 from combat.rules.errors import Refusal
 
 

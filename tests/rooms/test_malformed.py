@@ -8,8 +8,8 @@ import pytest
 from msgspec import inspect
 
 from combat.rooms import commands
-from combat.rooms.consumer import COMMANDS
 from combat.rooms.messages import MESSAGES
+from combat.rooms.realtime.consumer import COMMANDS
 from combat.rooms.scene import Focus
 from tests.rooms.made_up import any_value, shape_of
 from tests.rooms.sockets import join, live, moment_of, room_of

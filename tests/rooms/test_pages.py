@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from combat.rooms import chat, live
-from combat.rooms.records import Speech
+from combat.rooms import chat
+from combat.rooms.realtime import live
+from combat.rooms.storage.records import Speech
 from combat.rules.actions import parse
 from tests.cast import client_of
 from tests.rooms import sockets

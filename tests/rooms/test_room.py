@@ -4,7 +4,9 @@ import pytest
 from autobahn.exception import Disconnected
 from django.db import OperationalError
 
-from combat.rooms import consumer, journal, live, peer, screen
+from combat.rooms import screen
+from combat.rooms.realtime import consumer, live, peer
+from combat.rooms.storage import journal
 from combat.rules.actions.gm_numbers import SetNumber
 from combat.rules.actions.tactics import Dash
 from tests.rooms import sockets
@@ -113,7 +115,7 @@ async def test_costly_panels_wait_for_the_last_of_some_moves(table, monkeypatch)
         return f"at {scene.view.creatures['tamsin'].place.x}"
 
     monkeypatch.setitem(screen.PERSONAL, "place", place)
-    monkeypatch.setattr("combat.rooms.hall.SETTLE_SECONDS", 0.5)
+    monkeypatch.setattr("combat.rooms.realtime.hall.SETTLE_SECONDS", 0.5)
     gunner = await join(table.battle, table.gunner)
     for x in 10, 11:
         assert "#place" not in (await gunner.do("walk", actor="tamsin", to=on_heron(x, 0))).html

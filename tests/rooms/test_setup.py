@@ -6,8 +6,8 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from combat.content.ships import STOCK
-from combat.rooms import journal
 from combat.rooms.models import Claim
+from combat.rooms.storage import journal
 from combat.rules import targets
 from combat.rules.sheets import Sheet
 from combat.rules.ships import posts

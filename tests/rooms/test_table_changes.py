@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from msgspec.structs import replace
 
 from combat.campaigns.fields import new_token
-from combat.rooms.peer import SHUT_OUT
+from combat.rooms.realtime.peer import SHUT_OUT
 from tests.rooms.sockets import db, join, live, moment_of, room_of
 from tests.rooms.tables import on_heron
 
@@ -101,7 +101,7 @@ async def test_a_number_typed_over_in_the_room_outlasts_other_changes_to_the_tab
 
 @live
 async def test_signing_out_closes_a_socket_at_the_next_heartbeat(table, monkeypatch):
-    monkeypatch.setattr("combat.rooms.live.HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr("combat.rooms.realtime.live.HEARTBEAT_SECONDS", 0.05)
     gm, gunner = await join(table.battle, table.gm, table.gunner)
     peers = {peer.member.name: peer for peer in room_of(table.battle).hall.peers}
     await db(Session.objects.filter(pk=peers["Gwen"].visit.session).delete)

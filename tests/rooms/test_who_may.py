@@ -2,8 +2,8 @@
 
 import pytest
 
-from combat.rooms.consumer import COMMANDS
 from combat.rooms.messages import MESSAGES
+from combat.rooms.realtime.consumer import COMMANDS
 from tests.rooms.made_up import least, shape_of
 from tests.rooms.sockets import Page, db, join, live, moment_of, room_of
 from tests.rooms.tables import clear_for_action

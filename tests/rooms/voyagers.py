@@ -3,8 +3,10 @@
 from django.urls import reverse
 from msgspec.structs import replace
 
-from combat.rooms import journal, launch, live
-from combat.rooms.records import Draft
+from combat.rooms import launch
+from combat.rooms.realtime import live
+from combat.rooms.storage import journal
+from combat.rooms.storage.records import Draft
 from combat.rules.actions import ACTIONS
 from tests.cast import client_of
 from tests.forms import filled_in, submit

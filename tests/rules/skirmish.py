@@ -9,11 +9,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from combat.rules import engine, targets
+from combat.rules.building.diagram import Plan, draw
 from combat.rules.moving import muster
 from combat.rules.sheets import Power, Save, Sheet
 from combat.rules.ships import helm, posts, stability
 from combat.rules.ships.design import Hull
-from combat.rules.ships.diagram import Plan, draw
 from combat.rules.state import Battle, Options, Place, Side
 from combat.rules.terms import Damage, Roll
 from tests.rules.game import GM, Game, command

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from combat.content.ships import STOCK
-from combat.rules.ships.checks import seaworthy
+from combat.rules.building.checks import seaworthy
 from combat.rules.ships.design import Art
 from combat.rules.terms import Damage, Roll
 from combat.shipyard import designs

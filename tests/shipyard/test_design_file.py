@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from combat.content.ships import STOCK
-from combat.rules.ships.checks import seaworthy
+from combat.rules.building.checks import seaworthy
 from combat.shipyard import design_file, designs
 from combat.shipyard.models import ShipDesign
 from tests.cast import client_of

@@ -14,7 +14,7 @@ from combat.campaigns import pictures
 from combat.content.sample import sample_battle
 from combat.content.ships import STOCK
 from combat.desk.models import Forecast
-from combat.rooms import live
+from combat.rooms.realtime import live
 from combat.rules.actions.gm_turns import RollInitiative
 from combat.rules.sheets import Sheet
 from combat.shipyard import fleet

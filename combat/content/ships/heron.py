@@ -1,7 +1,7 @@
 """The party's ship in the sample battle."""
 
+from combat.rules.building.diagram import Plan, draw
 from combat.rules.ships.design import Hull
-from combat.rules.ships.diagram import Plan, draw
 
 MAIN = """
     ~ . . S . . . . F . . . . . B B . b . .

@@ -1,7 +1,7 @@
 """A 250-foot flagship."""
 
+from combat.rules.building.diagram import Plan, draw
 from combat.rules.ships.design import Hull
-from combat.rules.ships.diagram import Plan, draw
 
 CASTLES = """
           . . . . . . .

@@ -1,7 +1,7 @@
 """A crescent that fights from far off."""
 
+from combat.rules.building.diagram import Plan, draw
 from combat.rules.ships.design import Hull
-from combat.rules.ships.diagram import Plan, draw
 from combat.rules.ships.stations import Weapon
 from combat.rules.terms import Damage, Roll
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.desk.admin.cells import buttons, thumbnail
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin
-from combat.rules.ships.checks import errors
+from combat.rules.building.checks import errors
 from combat.shipyard.fleet import commission
 from combat.shipyard.models import ShipDesign
 

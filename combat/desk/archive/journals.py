@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from combat.desk.archive.unzipping import damaged
-from combat.rooms import snapshots
+from combat.rooms.storage import snapshots
 from combat.rules.log import Entry
 
 

@@ -11,7 +11,7 @@ from combat.campaigns.models import Campaign, Member, Picture
 from combat.desk.archive import journals
 from combat.desk.archive.tables import TABLES, Table
 from combat.desk.archive.unzipping import damaged, unzip
-from combat.rules.ships.limits import enforce_limits
+from combat.rules.building.limits import enforce_limits
 
 Ids = dict[type, dict[int, int]]  # for each model, from the archive's ids to this server's
 

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 from combat.campaigns.models import Campaign
 from combat.desk.archive.tables import FORMAT, MANIFEST, TABLES, VERSION, Table, picture_name
-from combat.rooms import snapshots
+from combat.rooms.storage import snapshots
 
 
 def export(campaign: Campaign) -> IO[bytes]:

@@ -10,8 +10,8 @@ from combat.campaigns.models import Member
 from combat.content.creatures import CREATURES
 from combat.content.ships import STOCK
 from combat.rooms.setup.form import TEMPERAMENTS
+from combat.rules.building.checks import seaworthy
 from combat.rules.sheets import Sheet
-from combat.rules.ships.checks import seaworthy
 from combat.rules.ships.design import Design
 from combat.rules.state import Battle
 from combat.shipyard.designs import designs_for

@@ -13,11 +13,11 @@ from combat.desk.forecasting import jobs
 from combat.desk.forecasting.forms import MatchupForm, RunsForm
 from combat.desk.forecasting.plot import plot
 from combat.desk.models import Forecast
-from combat.rooms import journal
 from combat.rooms.setup.assembly import assemble
 from combat.rooms.setup.form import SetupForm
+from combat.rooms.storage import journal
+from combat.rules.building.checks import errors
 from combat.rules.errors import Refusal, require
-from combat.rules.ships.checks import errors
 from combat.shipyard import designs
 
 

@@ -13,9 +13,9 @@ from combat.desk.importing.choice import Choice, with_art
 from combat.desk.models import Upload
 from combat.imports.finds import FoundDeck
 from combat.imports.uvtt.fitting import fitted
+from combat.rules.building.figures import suggested_tonnage
 from combat.rules.errors import Refusal, require
 from combat.rules.ships.design import MOST_DECKS, MOST_WIDTH, Deck, Design, Hull
-from combat.rules.ships.figures import suggested_tonnage
 from combat.shipyard import designs
 
 BOWS = [(0, "Right"), (1, "Top"), (2, "Left"), (3, "Bottom")]  # by the quarter turns that it needs

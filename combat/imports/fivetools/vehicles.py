@@ -13,12 +13,12 @@ from combat.imports.fivetools.armament import read_armament
 from combat.imports.fivetools.entries import text_of
 from combat.imports.fivetools.monsters import speeds_of
 from combat.imports.shapes import Json, Real, Shape, Whole, as_name, checked, listed, shaped
+from combat.rules.building import figures
+from combat.rules.building.limits import MOST_DECKHANDS, enforce_limits
+from combat.rules.building.shipwright import generate_hull, outfit
 from combat.rules.errors import Refusal, require
 from combat.rules.geometry.decks import layout
-from combat.rules.ships import figures
 from combat.rules.ships.design import MOST_LENGTH, MOST_WIDTH, Design, Hull
-from combat.rules.ships.limits import MOST_DECKHANDS, enforce_limits
-from combat.rules.ships.shipwright import generate_hull, outfit
 from combat.rules.ships.stations import WEAPONS
 from combat.rules.state import MOST_CREATURES
 from combat.rules.terms import SQUARE_FEET

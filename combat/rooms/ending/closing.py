@@ -5,10 +5,10 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from combat.campaigns.models import Member
-from combat.rooms import journal
 from combat.rooms.ending.write_back import WriteBack
 from combat.rooms.models import Battle
-from combat.rooms.records import Draft, Moment
+from combat.rooms.storage import journal
+from combat.rooms.storage.records import Draft, Moment
 from combat.rules.errors import Refusal, require
 
 MOVED_ON = "The battle or the campaign has changed since you looked. Check the changes again."

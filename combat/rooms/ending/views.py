@@ -5,11 +5,11 @@ from django.views.decorators.cache import never_cache
 
 from combat.campaigns.access import gm_of
 from combat.campaigns.pages import problem
-from combat.rooms import journal
 from combat.rooms.ending import closing
 from combat.rooms.ending.plot import HEIGHT, WIDTH, plot
 from combat.rooms.ending.write_back import WriteBack
 from combat.rooms.models import Battle
+from combat.rooms.storage import journal
 from combat.rooms.views import look
 from combat.rules.errors import Refusal
 from combat.rules.ships.stability import hull_status

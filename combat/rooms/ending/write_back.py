@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from combat.campaigns.models import Character
 from combat.rooms.ending import changes
 from combat.rooms.models import Battle
-from combat.rooms.records import Moment
+from combat.rooms.storage.records import Moment
 from combat.rules.state import Creature, Ship
 from combat.shipyard import fleet, pieces
 from combat.shipyard.models import CampaignShip, Crew

@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from combat.campaigns.access import gm_of
-from combat.rooms import journal
 from combat.rooms.models import Battle, Claim
 from combat.rooms.setup.catalogue import Beast, Vessel, catalogue
+from combat.rooms.storage import journal
 from combat.rules.sheets import Sheet
 
 MOST_SHOWN = 40

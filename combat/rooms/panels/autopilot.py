@@ -7,11 +7,12 @@ import msgspec
 from combat.autopilot import standing, wording
 from combat.autopilot.alternatives import alternatives
 from combat.autopilot.draft import Line
-from combat.rooms import plans, screen
-from combat.rooms.cockpit import COCKPITS, Cockpit, cockpit_of
+from combat.rooms import screen
+from combat.rooms.autopilot import plans
+from combat.rooms.autopilot.cockpit import COCKPITS, Cockpit, cockpit_of
+from combat.rooms.autopilot.plans import Plan
 from combat.rooms.commands import turn_name
 from combat.rooms.messages import Call, message, preview
-from combat.rooms.plans import Plan
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import shared
 from combat.rules.actions import parse

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from combat.rooms.lines import Line
-from combat.rooms.records import Speech
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal, swap
+from combat.rooms.storage.lines import Line
+from combat.rooms.storage.records import Speech
 from combat.rules.log import Die, Row, plain
 from combat.rules.terms import signed
 

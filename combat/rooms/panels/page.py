@@ -5,10 +5,11 @@ from typing import Any
 import msgspec
 from markupsafe import escape
 
-from combat.rooms import commands, inputs, lines
+from combat.rooms import commands, inputs
 from combat.rooms.messages import Call, message
 from combat.rooms.scene import Focus, Scene
 from combat.rooms.screen import shared
+from combat.rooms.storage import lines
 from combat.rules.errors import require
 from combat.rules.terms import Name, Record
 

@@ -9,8 +9,8 @@ from django.urls import reverse
 from combat.campaigns.models import Campaign
 from combat.content.creatures import CREATURES
 from combat.content.ships import STOCK
+from combat.rules.building.checks import seaworthy
 from combat.rules.sheets import Sheet
-from combat.rules.ships.checks import seaworthy
 from combat.rules.ships.design import Design
 from combat.shipyard.models import CampaignShip
 

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from combat.rules import turns
 from combat.rules.actions.base import Action, Heading
 from combat.rules.actions.gm_pieces import side_named
+from combat.rules.building.checks import seaworthy
 from combat.rules.errors import require
 from combat.rules.log import GM_ONLY
 from combat.rules.moving import arrival, muster, routes, sailing
 from combat.rules.play import Play
 from combat.rules.sheets import Sheet
-from combat.rules.ships.checks import seaworthy
 from combat.rules.ships.design import Design
 from combat.rules.state import (
     MOST_CREATURES,

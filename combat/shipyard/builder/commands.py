@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from combat.rules.building import edits, outfitting
+from combat.rules.building.limits import MOST_EDGES
 from combat.rules.errors import Refusal, require
-from combat.rules.ships import edits, outfitting
 from combat.rules.ships.design import Design, Edge, Square
-from combat.rules.ships.limits import MOST_EDGES
 from combat.rules.terms import Grade, Record
 from combat.shipyard.builder.view import View
 

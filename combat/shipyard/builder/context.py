@@ -8,10 +8,10 @@ from typing import Any
 from django.conf import settings
 
 from combat.campaigns.models import Member
+from combat.rules.building.outfitting import pieces
 from combat.rules.errors import Refusal
 from combat.rules.geometry.decks import layout
 from combat.rules.ships.design import Design
-from combat.rules.ships.outfitting import pieces
 from combat.shipyard import designs
 from combat.shipyard.builder import forms, readout, sheet, station_forms
 from combat.shipyard.builder.view import View

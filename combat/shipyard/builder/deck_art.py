@@ -4,9 +4,9 @@ import io
 
 from PIL import Image
 
+from combat.rules.building.edits import change_deck
 from combat.rules.geometry.decks import layout
 from combat.rules.ships.design import Art, Design
-from combat.rules.ships.edits import change_deck
 
 BARE_SHEET = 2, 6, 24, 8  # a box to fill, before there is a hull
 

@@ -6,10 +6,10 @@ from typing import Any, get_args
 from django import forms
 from msgspec.structs import asdict, replace
 
+from combat.rules.building import edits
+from combat.rules.building.limits import MOST_ART, MOST_DECKHANDS
 from combat.rules.errors import Refusal
-from combat.rules.ships import edits
 from combat.rules.ships.design import Design, Hull, Timber
-from combat.rules.ships.limits import MOST_ART, MOST_DECKHANDS
 from combat.shipyard.builder.view import View, read_square
 
 

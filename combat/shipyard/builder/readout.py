@@ -4,9 +4,9 @@ from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
+from combat.rules.building import figures, firepower
+from combat.rules.building.checks import Problem, problems
 from combat.rules.geometry.decks import layout
-from combat.rules.ships import figures, firepower
-from combat.rules.ships.checks import Problem, problems
 from combat.rules.ships.design import Design, Square
 from combat.shipyard.builder.sheet import where
 from combat.shipyard.drawing import Frame

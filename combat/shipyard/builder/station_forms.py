@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from msgspec.structs import asdict
 
+from combat.rules.building import outfitting
 from combat.rules.dice_text import read_roll
-from combat.rules.ships import outfitting
 from combat.rules.ships.design import Design
 from combat.rules.ships.stations import BALLISTA, WEAPONS, Weapon
 from combat.rules.terms import DAMAGE_TYPES, GRADES, Damage

@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 
 from combat.campaigns import pictures
 from combat.campaigns.models import Member
+from combat.rules.building.limits import enforce_limits
 from combat.rules.errors import Refusal, require
-from combat.rules.ships.limits import enforce_limits
 from combat.shipyard import designs
 from combat.shipyard.builder import readout, sheet
 from combat.shipyard.builder.commands import read_command

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from combat.rules.building.diagram import Plan, draw
 from combat.rules.geometry.cover import Cover, Obstacles, cover_map, deck_cover, obstacles
 from combat.rules.geometry.grid import squares_of
 from combat.rules.ships.design import Hull
-from combat.rules.ships.diagram import Plan, draw
 
 pytestmark = pytest.mark.rule("deck-cover")
 

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
+from combat.rules.building.diagram import Plan, draw
 from combat.rules.geometry.decks import layout
 from combat.rules.geometry.grid import STRAIGHT, edge_between, regions
 from combat.rules.ships.design import Deck, Design, Hull
-from combat.rules.ships.diagram import Plan, draw
 
 HOUSE = draw(
     "House",

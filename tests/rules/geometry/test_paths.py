@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from combat.content.ships import STOCK
+from combat.rules.building.diagram import Plan, draw
 from combat.rules.geometry.decks import layout
 from combat.rules.geometry.paths import Step, Walker, can_step, find_path, reach, squares_apart
 from combat.rules.ships.design import Hull
-from combat.rules.ships.diagram import Plan, draw
 
 pytestmark = pytest.mark.rule("deck-movement")
 

@@ -12,8 +12,8 @@ from tqdm import tqdm
 from combat.autopilot import workers
 from combat.autopilot.forecast import CONFIDENCE, USUAL_RUNS, WHAT_COUNTS, Outlook, Share, outlook
 from combat.content.sample import sample_battle
-from combat.rooms import journal
 from combat.rooms.models import Battle
+from combat.rooms.storage import journal
 from combat.rules.errors import Refusal
 from combat.rules.state import Battle as State
 

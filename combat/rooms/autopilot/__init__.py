@@ -1,0 +1,1 @@
+"""The autopilot at a live table: drafting turns for the GM, and playing them."""

@@ -1,0 +1,1 @@
+"""Rooms that are open in this process, and the sockets in them."""

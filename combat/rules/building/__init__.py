@@ -1,0 +1,1 @@
+"""Making a design: hulls, edits, checks and the figures that follow."""

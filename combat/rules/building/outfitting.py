@@ -1,0 +1,108 @@
+"""Changes to a design's stations, weapons and crew. Each takes a design and gives a new one."""
+
+import re
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.rules.building.mounts import FACINGS, commission
+from combat.rules.errors import Refusal, require
+from combat.rules.ships.design import Design, Spot, Station
+from combat.rules.ships.stations import FITTINGS, WEAPONS, Weapon
+from combat.rules.terms import Grade
+
+
+def pieces(design: Design) -> dict[str, Station]:
+    """One of each station that can be placed, by its kind or, for a weapon, its number."""
+    mounted = (station.weapon for station in design.stations if station.weapon)
+    weapons = dict.fromkeys((*WEAPONS, *design.weapons, *mounted))
+    found = [Station(kind, kind, 0, 0, 0) for kind in FITTINGS]
+    found += [Station(f"weapon{i}", "weapon", 0, 0, 0, w) for i, w in enumerate(weapons)]
+    return {piece.id: piece for piece in found}
+
+
+def find(design: Design, station_id: str) -> Station:
+    for station in design.stations:
+        if station.id == station_id:
+            return station
+    raise Refusal("That station is no longer aboard.")
+
+
+def place(design: Design, piece: Station, spot: Spot, facing: int = 0) -> Design:
+    """Add a station like `piece`, with a full Standard crew. It comes last in `stations`."""
+    taken = {station.id for station in design.stations}
+    stem = "w" if piece.weapon else piece.kind
+    ids = (f"{stem}{n if piece.weapon or n > 1 else ''}" for n in count(1))
+    crew: tuple[Grade, ...] = ("standard",)
+    new = Station(
+        next(free for free in ids if free not in taken),
+        piece.kind,
+        *spot,
+        weapon=piece.weapon,
+        facing=facing,
+        crew=crew * piece.fitting.crew,
+    )
+    return _named(replace(design, stations=(*design.stations, new)))
+
+
+def change(design: Design, station_id: str, **changes: Any) -> Design:
+    old = find(design, station_id)
+    new = replace(old, **changes)
+    name = new.fitting.name
+    require(len(new.crew) <= new.fitting.crew, f"{name} takes {new.fitting.crew} crew at most.")
+    return _named(replace(design, stations=tuple(new if s is old else s for s in design.stations)))
+
+
+def remove(design: Design, station_id: str) -> Design:
+    old = find(design, station_id)
+    return _named(replace(design, stations=tuple(s for s in design.stations if s is not old)))
+
+
+def man_all(design: Design, grade: Grade) -> Design:
+    manned = (replace(s, crew=(grade,) * s.fitting.crew) for s in design.stations)
+    return replace(design, stations=tuple(manned))
+
+
+def define_weapon(design: Design, new: Weapon, old: Weapon | None = None) -> Design:
+    """Offer a custom weapon. Where it replaces `old`, each one mounted changes with it."""
+    others = tuple(weapon for weapon in design.weapons if weapon != old)
+    names = {weapon.name.casefold() for weapon in (*WEAPONS, *others)}
+    require(new.name.casefold() not in names, f"There is already a weapon called {new.name}.")
+    require(new.range <= new.long_range, "Long range can’t be shorter than normal range.")
+    require(new.min_range <= new.range, "The least range can’t be longer than normal range.")
+    stations = tuple(
+        replace(s, weapon=new, crew=s.crew[: new.crew], label="" if _is_unnamed(s) else s.label)
+        if old and s.weapon == old
+        else s
+        for s in design.stations
+    )
+    offered = [new if weapon == old else weapon for weapon in design.weapons]
+    weapons = tuple(dict.fromkeys([*offered, new]))
+    return _named(replace(design, weapons=weapons, stations=stations))
+
+
+def drop_weapon(design: Design, old: Weapon) -> Design:
+    mounted = any(station.weapon == old for station in design.stations)
+    require(not mounted, f"Take each {old.name} off the ship first.")
+    return replace(design, weapons=tuple(weapon for weapon in design.weapons if weapon != old))
+
+
+def _is_unnamed(weapon: Station) -> bool:
+    usual = f"(({'|'.join(FACINGS)}) {re.escape(weapon.fitting.name.lower())}( \\d+)?)?"
+    return bool(re.fullmatch(usual, weapon.label))
+
+
+def _named(design: Design) -> Design:
+    """Weapons are called after where they stand, unless someone has named them."""
+    unnamed = [
+        station
+        for station in design.stations
+        if station.weapon
+        and _is_unnamed(station)
+        and "".join(design.decks[station.deck].rows).strip()
+    ]
+    names = {(s.deck, s.box, s.weapon): s.label[:80] for s in commission(design.decks, unnamed)}
+    labels = {s.id: names[s.deck, s.box, s.weapon] for s in unnamed}
+    stations = (replace(s, label=labels.get(s.id, s.label)) for s in design.stations)
+    return replace(design, stations=tuple(stations))

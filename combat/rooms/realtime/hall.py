@@ -47,6 +47,11 @@ class Hall:
         self.peers.discard(peer)
         self._stand(peer)
 
+    def foresee(self, moment: Moment) -> None:
+        """Work each view out while the disk is busy. It is remembered, but not yet shown."""
+        for audience in self.galleries:
+            seen_after(self.moment.state, moment.state, audience)
+
     async def show(
         self,
         moment: Moment,
@@ -57,12 +62,10 @@ class Hall:
         only_moves: bool = False,
     ) -> None:
         replies = replies or {}
-        before, reseat = self.moment.state, roster is not self.roster
-        self.moment, self.roster = moment, roster
+        reseat, self.moment, self.roster = roster is not self.roster, moment, roster
         if reseat or not only_moves:
             await self._reseat(reseat)
         for audience, gallery in tuple(self.galleries.items()):
-            seen_after(before, moment.state, audience)  # which `scene_of` then finds ready
             scene = scene_of(moment, roster, audience)
             await gallery.show(moment, scene, replies, lines, struck, settle=not only_moves)
         if only_moves:

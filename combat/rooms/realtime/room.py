@@ -121,7 +121,9 @@ class Room:
         return commands.decide(self.moment, self.roster, command)
 
     async def _store(self, draft: Draft, replies: Replies | None = None) -> None:
-        await self.database.store(journal.row(self.id, self._packer, draft))
+        stored = self.database.store(journal.row(self.id, self._packer, draft))
+        self.hall.foresee(draft.moment)
+        await stored
         self._packer.written()
         self.ring({"type": "step"})
         if draft.undoes:

@@ -128,8 +128,8 @@ def _unpack(battle_id: int, snapshot: bytes) -> Moment:
 
 def _insert(rows: Sequence[Row]) -> None:
     """One statement, without the ORM, which would cost more than the rest of a move."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
+        now = cursor.db.ops.adapt_datetimefield_value(timezone.now())
         values = [value for row in rows for value in (*row.values, now)]
         cursor.execute(INSERT + ", ".join([VALUES] * len(rows)), values)
 

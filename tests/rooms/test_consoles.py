@@ -273,6 +273,13 @@ def test_a_ram_starts_aimed_at_an_enemy_that_can_be_rammed(helm_to_act):
     assert (helm.command["target"], helm.draft.why) == ("grudge", "")
 
 
+def test_the_helm_suggests_a_move_no_longer_than_the_way_is_clear(state):
+    """Heron's bow is 65 ft from her middle, and Grudge's side is 15 ft from hers."""
+    spot = {"ship": "", "deck": 0, "x": 100, "y": 0}
+    helm = Console(play(state, "put", targets=["grudge"], to=spot, heading=2), "sefa")
+    assert (helm.command["feet"], helm.draft.why) == (20, "")
+
+
 def test_a_guns_list_has_a_far_monster_before_a_near_ships_stations(state):
     gunner = Console(with_an_eel(state, 0, 300), "tamsin", inputs={"listing": True})
     assert gunner.words["target-list"].startswith("Grudge’s hull Eel Grudge’s")

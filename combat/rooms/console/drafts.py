@@ -44,7 +44,9 @@ class Draft:
 
 
 def draft(scene: Scene, viewer: Viewer) -> Draft | None:
-    """None if they run nobody."""
+    """None if they run nobody, or the battle is over."""
+    if scene.venue.ended:
+        return None
     memo, key = scene.view.memo, ("draft", viewer.person.id)
     if key not in memo or memo[key][0] != viewer:
         actor = seats.acting(scene, viewer)

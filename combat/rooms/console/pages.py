@@ -40,6 +40,7 @@ STATION_PAGES: dict[Post, str] = {
     "gunner": "guns",
 }
 SHARE_INPUTS = ("guns", "manoeuvres")  # a weapon or a slot stays chosen from action to action
+ACTION_FIRST = ("guns", "helm")  # one action is nearly always wanted, so the others come after it
 LEADS = ("fire", "overload", "thrust", "dash", "dodge", "disengage", "help")  # then in source order
 
 

@@ -7,7 +7,7 @@ from combat.campaigns.models import Character, Member
 from combat.rooms.commands import Command
 from combat.rooms.console import buttons, seats
 from combat.rooms.console.drafts import Draft, draft
-from combat.rooms.console.pages import SHARE_INPUTS, pages_of
+from combat.rooms.console.pages import ACTION_FIRST, SHARE_INPUTS, pages_of
 from combat.rooms.console.parts import part, within
 from combat.rooms.console.solution import solution
 from combat.rooms.console.stations import station
@@ -28,13 +28,13 @@ class Button(Record, frozen=True):
 
 @personal("console")
 def console(scene: Scene, viewer: Viewer) -> str:
+    if scene.venue.ended:
+        return part("head", "over")
     chosen = draft(scene, viewer)
     if not chosen:
         return "" if viewer.person.role != "player" else part("head", "no_seat")
     view, actor, person = scene.view, chosen.actor, viewer.person
     who, others = vitals(view, actor), seats.others(scene, viewer, actor)
-    if scene.venue.ended:
-        who = who._replace(standing="battle over", up=False)
     token = seats.selected(scene, viewer)
     offer = (token.id, token.name) if token and token.id != actor.id else None
     sheet = scene.venue.campaign_id if actor.character else 0
@@ -63,14 +63,16 @@ def _form(scene: Scene, viewer: Viewer, chosen: Draft) -> str:
     """It reads as a sentence: with what, at what, with which edge; and then the brass button."""
     view, page, focus = scene.view, chosen.page, viewer.focus
     main, d20 = buttons.button(chosen), chosen.preview.d20
-    tiles = part("buttons", "tiles", buttons.tiles(view, chosen, main, focus), main, page)
+    every = buttons.tiles(view, chosen, main, focus)
+    if leads := page in ACTION_FIRST:
+        every = tuple(tile for tile in every if tile.key != main.key)
+    tiles = part("buttons", "tiles", every, main)
     waiting = f"Waiting for {scene.asking.awaited}." if scene.asking else ""
-    waiting = "This battle is over." if scene.venue.ended else waiting
     command = msgspec.json.encode(chosen.action).decode() if chosen.action else ""
     dice = d20.dice if d20 and viewer.person.own_dice and not main.why else ()
     middle = solution(view, chosen, focus)
     middle += part("buttons", "main", main, command, waiting, dice, viewer.person.gm)
-    inside = "".join(station(view, chosen)) + (middle + tiles if page == "guns" else tiles + middle)
+    inside = "".join(station(view, chosen)) + (middle + tiles if leads else tiles + middle)
     return within("form", "form", inside, chosen.actor.id, page, main.key, page in SHARE_INPUTS)
 
 

@@ -100,6 +100,8 @@ def make(play: Play, attack: Attack, rule: str, name: str) -> tuple[bool, int]:
     """Roll an attack and deal its damage. Gives whether it hit, and the die that was kept."""
     source, target, log = attack.source, attack.target, play.log
     reveal(play, attack.shooter)
+    if attack.shooter.name.startswith(f"{name} crew"):  # which names the weapon already
+        name = "shot"
     log.begin(
         rule, attack.shooter, f"’s {name} at ", target, about=[source, target],
         post=attack.shooter.post or (None if source.creature else "gunner"),

@@ -234,3 +234,16 @@ def test_a_sheet_in_words():
         ("Airless", "It needs no air."),
         ("Breath", "Action · recharge 5–6 · 30-ft cone · 6d6 fire · DC 14 Dexterity for half."),
     ]
+
+
+@live
+async def test_undoing_an_arrival_frees_it_for_another_battle_but_removing_it_does_not(table):
+    row, _ = await db(in_service, table.campaign)
+    gm = await join(table.battle, table.gm)
+    await add(gm, f"ship:{row.key}", cid="arrival", side="party")
+    await gm.do("remove", cid="removal", targets=[row.key])
+    await gm.do("rename", cid="later", target="heron", name="Egret")
+    await gm.do("undo", step="later")
+    assert await db(table.battle.claims.count) == 2
+    await gm.do("undo", step="arrival", through="removal")
+    assert not await db(Claim.objects.exists)

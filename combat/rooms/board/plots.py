@@ -130,16 +130,16 @@ def _sail(scene: Scene, viewer: Viewer, ship: Ship, drag: Drag) -> Plot:
     view, pilot = scene.view, helmsman(scene, viewer, ship)
     require(pilot or scene.gm, "Only her Spelljammer can move her.")
     heading, feet = sailing.course_to(ship, drag.to.point)
-    if drag.by_handle:
-        feet = max(0, space.nearest_five(feet - handle_feet(ship)))
+    if drag.by_handle:  # pushed towards the stern, it backs her up
+        feet = space.nearest_five(feet - handle_feet(ship))
+        feet = feet if heading == ship.heading else max(0, feet)
     turned = replace(ship, heading=heading)
-    feet = math.ceil(min(feet, sailing.clear_run(view, turned) - 1e-6) / SQUARE_FEET) * SQUARE_FEET
-    if view.round and not scene.gm:
-        feet = min(feet, helm.movement_left(view, ship) // SQUARE_FEET * SQUARE_FEET)
+    feet = sailing.as_far_as_she_can(view, turned, feet, freely=scene.gm or not view.round)
     there = sailing.advanced(turned, feet)
     sail = Sail(actor=pilot.id, heading=heading, feet=feet) if pilot else None
     why = why_not(view, sail) if sail else "Nobody is at her helm."
-    picture = course(scene, ship, there, f"{feet:,} ft {sailing.COMPASS[heading]}", not why)
+    words = f"{abs(feet):,} ft {'astern' if feet < 0 else sailing.COMPASS[heading]}"
+    picture = course(scene, ship, there, words, not why)
     if there == ship:
         return Plot(picture)
     if why and scene.gm:

@@ -10,7 +10,6 @@ from combat.rooms.screen import macros, personal
 from combat.rules import targets
 from combat.rules.fighting.shelter import deck_shelter
 from combat.rules.geometry.cover import Cover
-from combat.rules.geometry.space import Point
 from combat.rules.ships import gunnery, stability
 from combat.rules.ships.design import Square
 from combat.rules.state import Battle, Creature, Piece, Ship
@@ -19,7 +18,7 @@ from combat.rules.terms import SQUARE_FEET
 from combat.shipyard.drawing_paths import area_path
 
 SHADING = "room/board/shading.jinja"
-Ring = tuple[Point, float, str, bool]  # centre, radius in feet, label, and whether it is long range
+Ring = tuple[Target, int, str, str]  # what it is round, its range, its label and its kind
 
 
 @personal("shading")
@@ -61,32 +60,32 @@ def _cover(view: Battle, creature: Creature, ship: Ship) -> str:
 
 
 def _rings(view: Battle, piece: Piece) -> str:
+    """Each is drawn round its own weapon, since that is what range is measured from."""
     rings, named = [], set()
-    for (x, y), feet, label, long in _ranges(view, piece):
-        foot = units.at((x, y + feet))
-        rings.append(
-            (units.at((x, y)), feet * units.A_FOOT, long, foot, label * (label not in named))
-        )
+    for source, feet, label, kind in _ranges(view, piece):
+        (x, y), radius = source.centre, feet + source.boxes[0][2] * SQUARE_FEET / 2
+        foot, new = units.at((x, y + radius)), label not in named
+        rings.append((units.at((x, y)), radius * units.A_FOOT, kind, foot, label * new))
         named.add(label)
     return str(macros(SHADING).rings(rings))
 
 
 def _ranges(view: Battle, piece: Piece) -> Iterator[Ring]:
-    """Each is drawn round its own weapon, since that is what range is measured from."""
-    arms: list[tuple[Target, str, int, int]]
-    if isinstance(piece, Ship):
-        arms = [
-            (
-                Target(piece, piece, gun),
-                gunnery.weapon_of(gun).name,
-                *gunnery.ranges(piece, gun, False),
-            )
-            for gun in stability.unwrecked(piece, "weapon")
-        ]
-    else:
+    if isinstance(piece, Creature):
         here = targets.of(view, piece)
-        arms = [(here, p.name, p.range or p.reach, p.long_range) for p in piece.sheet.powers]
-    for source, name, normal, farthest in arms:
-        edge = source.boxes[0][2] * SQUARE_FEET / 2
-        for feet in sorted({normal, farthest} - {0}):
-            yield source.centre, feet + edge, f"{name} {feet:,} ft", feet > normal
+        for power in piece.sheet.powers:
+            yield from _bands(here, power.name, power.range or power.reach, power.long_range)
+        return
+    for gun in stability.unwrecked(piece, "weapon"):
+        here, weapon = Target(piece, piece, gun), gunnery.weapon_of(gun)
+        if least := weapon.min_range:
+            yield here, least, f"{weapon.name}: nothing within {least:,} ft", "least"
+        yield from _bands(here, weapon.name, *gunnery.ranges(piece, gun, locked=False))
+        for mark in gunnery.locked_on(view, piece):
+            locked = gunnery.ranges(piece, gun, locked=True)
+            yield from _bands(here, f"{weapon.name}, locked on {mark.name},", *locked, "locked")
+
+
+def _bands(source: Target, name: str, normal: int, farthest: int, kind: str = "") -> Iterator[Ring]:
+    for feet in sorted({normal, farthest} - {0}):
+        yield source, feet, f"{name} {feet:,} ft", f"{kind} long" if feet > normal else kind

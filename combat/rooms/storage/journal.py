@@ -10,7 +10,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from combat.campaigns.models import Campaign
-from combat.rooms.models import Battle, Copy, Step
+from combat.rooms.models import Battle, Claim, Copy, Step
 from combat.rooms.storage import snapshots
 from combat.rooms.storage.records import Draft, Moment
 from combat.rooms.storage.snapshots import Packer
@@ -35,6 +35,7 @@ class Row(NamedTuple):
     values: tuple[Any, ...]
     copies: dict[str, bytes]
     undoes: int
+    state: State
 
 
 class Rewind(NamedTuple):
@@ -87,7 +88,7 @@ def row(battle_id: int, packer: Packer, draft: Draft) -> Row:
     )
     named = battle_id, version, draft.command_id, draft.group, draft.actor
     values = *named, command, dice, log, snapshot
-    return Row(battle_id, version, values, packer.unstored, draft.undoes)
+    return Row(battle_id, version, values, packer.unstored, draft.undoes, draft.moment.state)
 
 
 def append(rows: Sequence[Row]) -> None:
@@ -140,6 +141,14 @@ def _tidy(row: Row) -> None:
     Copy.objects.bulk_create(copies, ignore_conflicts=True)
     if row.undoes:
         steps.filter(version__gte=row.undoes, undone_by=0).update(undone_by=row.version)
+        _release_absent(row.battle_id, row.state)
     if not row.version % PRUNE_EVERY and row.version > KEPT_SNAPSHOTS:
         oldest = row.version - KEPT_SNAPSHOTS  # kept, to undo the step after it
         steps.filter(version__range=(oldest - PRUNE_EVERY, oldest - 1)).update(snapshot=None)
+
+
+def _release_absent(battle_id: int, state: State) -> None:
+    """What an undo takes out of a battle was never in it, and so is free for another."""
+    claims = Claim.objects.filter(battle=battle_id)
+    claims = claims.exclude(ship__key__in=[*state.ships, *state.departed_ships])
+    claims.exclude(character__key__in=[*state.creatures, *state.departed_creatures]).delete()

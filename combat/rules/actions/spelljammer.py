@@ -44,7 +44,7 @@ class Sail(ShipAction, frozen=True, kw_only=True):
 
     @property
     def movement(self) -> int:
-        return self.feet if self.feet > 0 else -2 * self.feet
+        return self.feet if self.feet > 0 else -sailing.ASTERN_COST * self.feet
 
     def turned(self, state: Battle) -> Ship:
         return replace(self.ship(state), heading=self.heading)

@@ -114,10 +114,6 @@ def take_step(design: Design, a: Spot, b: Spot, walker: Walker) -> Step | None:
     return None
 
 
-def can_step(design: Design, a: Spot, b: Spot, walker: Walker) -> bool:
-    return take_step(design, a, b, walker) is not None
-
-
 def can_stop(design: Design, spot: Spot, walker: Walker) -> bool:
     """Whether all of the walker's squares there are free to stand on."""
     level, left, top = spot

@@ -10,10 +10,12 @@ from combat.rules.errors import require
 from combat.rules.geometry import space
 from combat.rules.geometry.space import Point, Shape
 from combat.rules.play import Play
+from combat.rules.ships import helm
 from combat.rules.state import Battle, Body, Piece, Place, Ship
 from combat.rules.terms import SQUARE_FEET
 
 COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
+ASTERN_COST = 2
 
 
 def obstructions(state: Battle, *but: str) -> list[Shape]:
@@ -30,6 +32,16 @@ def fits(state: Battle, piece: Piece) -> bool:
 def clear_run(state: Battle, ship: Ship, backwards: bool = False) -> float:
     heading = (ship.heading + 4 * backwards) % 8
     return space.clearance(targets.hull_shape(ship), heading, obstructions(state, ship.id))
+
+
+def as_far_as_she_can(state: Battle, ship: Ship, feet: int, freely: bool = False) -> int:
+    """A run cut short by what is in the way and, unless she moves `freely`, by her speed."""
+    astern = feet < 0
+    squares = math.ceil(min(abs(feet), clear_run(state, ship, astern) - 1e-6) / SQUARE_FEET)
+    if not freely:
+        cost = SQUARE_FEET * (ASTERN_COST if astern else 1)
+        squares = min(squares, helm.movement_left(state, ship) // cost)
+    return squares * (-SQUARE_FEET if astern else SQUARE_FEET)
 
 
 def centre(piece: Piece) -> Point:

@@ -7,7 +7,7 @@ from combat.rules.ships import posts
 from combat.rules.ships.design import Station
 from combat.rules.ships.stability import Status, status, unwrecked
 from combat.rules.ships.stations import Weapon
-from combat.rules.state import Battle, Creature, Ship
+from combat.rules.state import Battle, Creature, Piece, Ship
 from combat.rules.targets import Target
 
 LOCK_FACTOR = 3
@@ -48,6 +48,12 @@ def is_locked(ship: Ship, target: Target) -> bool:
     """A lock on a ship covers its stations and all aboard."""
     marks = (target.piece.id, target.ship.id if target.ship else "")
     return any(effects.find(ship, "triple range", against=mark) for mark in marks)
+
+
+def locked_on(state: Battle, ship: Ship) -> list[Piece]:
+    pieces = state.ships | state.creatures
+    marks = dict.fromkeys(effect.against for effect in ship.effects if effect.against in pieces)
+    return [pieces[key] for key in marks if effects.find(ship, "triple range", against=key)]
 
 
 def ranges(ship: Ship, station: Station, locked: bool) -> tuple[int, int]:

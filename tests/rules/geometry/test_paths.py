@@ -5,7 +5,7 @@ import pytest
 from combat.content.ships import STOCK
 from combat.rules.building.diagram import Plan, draw
 from combat.rules.geometry.decks import layout
-from combat.rules.geometry.paths import Step, Walker, can_step, find_path, reach, squares_apart
+from combat.rules.geometry.paths import Step, Walker, find_path, reach, squares_apart, take_step
 from combat.rules.ships.design import Hull
 
 pytestmark = pytest.mark.rule("deck-movement")
@@ -50,7 +50,7 @@ def test_no_way(row):
 
 @pytest.mark.parametrize("text", [". M\n. .", ".|.\n. .", "./.\n. .", ". ~\n~ ."])
 def test_no_corner_is_cut(text):
-    assert not can_step(ship(text), (0, 0, 0), (0, 1, 1), Walker())
+    assert not take_step(ship(text), (0, 0, 0), (0, 1, 1), Walker())
 
 
 def test_allies_can_be_passed_and_enemies_cannot():
@@ -94,7 +94,7 @@ def test_paths_are_legal_and_as_cheap_as_a_full_search_finds():
             path = find_path(heron, start, goal, walker)
             assert (path and path[-1].feet) == costs.get(goal)
             trail = [start, *(step.spot for step in path or ())]
-            assert all(can_step(heron, *trail[n : n + 2], walker) for n in range(len(trail) - 1))
+            assert all(take_step(heron, *trail[n : n + 2], walker) for n in range(len(trail) - 1))
 
 
 @pytest.mark.rule("movement")

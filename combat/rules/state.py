@@ -128,7 +128,7 @@ class Creature(Record, frozen=True):
     sheet: Sheet
     hp: int
     place: Place
-    company: str = ""  # the ship that it serves, wherever it stands
+    company: str = ""  # the ship that it serves, wherever it stands; once she is gone, its leader
     post: Post | None = None  # on that ship
     taken: tuple[str, Post] | None = None  # a ship, and the post that it stands in at
     grade: Grade | None = None  # crew have one

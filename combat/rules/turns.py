@@ -83,6 +83,9 @@ def depart(play: Play, piece: Piece) -> None:
     ships = {piece.id: state.ships[piece.id]} if isinstance(piece, Ship) else {}
     gone = {c.id: c for c in state.creatures.values() if piece.id in (c.id, c.place.ship)}
     stranded = [c for c in company(state, piece.id) if c.id not in gone]
+    if state.round:
+        stranded, followers = _banded(stranded)
+        state = state.having(*followers)
     order: list[Turn] = []
     for place in state.order:
         order += [replace(place, id=c.id) for c in stranded if place.id == piece.id]
@@ -110,6 +113,13 @@ def depart(play: Play, piece: Piece) -> None:
     concentration.mind_helms(play, state)
     if interrupted:
         advance(play)
+
+
+def _banded(stranded: list[Creature]) -> tuple[list[Creature], list[Creature]]:
+    """Those who need a place in the order, and the rest, who share that of the first of them."""
+    band = [c for c in stranded if not (c.character or c.hidden)]
+    followers = {c.id: replace(c, company=band[0].id) for c in band[1:]}
+    return [c for c in stranded if c.id not in followers], list(followers.values())
 
 
 def _forgetting(side: Side, gone: set[str]) -> Side:

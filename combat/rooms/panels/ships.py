@@ -51,7 +51,11 @@ def _contacts(view: Battle, home: Ship | None) -> Contacts:
     if not home:
         return [(ship, None) for ship in view.ships.values()]
     if ("contacts", home.id) not in view.memo:
-        view.memo["contacts", home.id] = contacts.around(view, home, home.side)
+        view.memo["contacts", home.id] = [  # a wreck's crew would crowd out all else
+            (piece, feet)
+            for piece, feet in contacts.around(view, home, home.side)
+            if isinstance(piece, Ship) or piece.character or piece.post or not piece.grade
+        ]
     found: Contacts = view.memo["contacts", home.id]
     return found
 

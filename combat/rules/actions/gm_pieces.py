@@ -118,7 +118,7 @@ class ChangeSide(Action, frozen=True, kw_only=True):
         side = side_named(play, self.side)
         for piece in map(play.state.piece, self.targets):
             company = [c for c in play.state.creatures.values() if c.company == piece.id]
-            turned: list[Piece] = [piece, *company]
+            turned: list[Piece] = [piece, *company] if isinstance(piece, Ship) else [piece]
             play.put(*(replace(each, side=side) for each in turned))
             play.log.look(play.state)
             play.log.begin("", piece, f" is now with {play.state.sides[side].name}")

@@ -172,5 +172,6 @@ class EndTurn(Deed, frozen=True, kw_only=True):
             manoeuvres.hold_course(play, ship)  # or the guns would wait for ever
         actor = play.creature(self.actor)
         play.put(replace(actor, spent=replace(actor.spent, ended=True)))
-        if play.state.turn == actor.id:
+        done = all(c.spent.ended for c in turns.company(play.state, actor.id))
+        if play.state.turn == actor.id and done:
             turns.end_turn(play)

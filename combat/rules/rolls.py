@@ -124,7 +124,9 @@ def check(
     return d20
 
 
-def roll(play: Play, d20: D20, *words: Phrase, about: Piece | None = None) -> Result:
+def roll(
+    play: Play, d20: D20, *words: Phrase, about: Piece | None = None, save_dc: int | None = None
+) -> Result:
     """Roll it, use up what it uses, and log it: if `about` a piece, for its watchers alone."""
     if d20.fails:
         play.log.row(d20.label, d20.fails, about=about)
@@ -138,6 +140,8 @@ def roll(play: Play, d20: D20, *words: Phrase, about: Piece | None = None) -> Re
         use_up(play, bearer, effect)
     dice = [Die(20, face, kept=i == faces.index(natural)) for i, face in enumerate(faces)]
     dice += map(Die, d20.bonus_dice, extra)
+    if save_dc is not None:
+        words = f"DC {save_dc}", ": saved" if total >= save_dc else ": failed"
     play.log.row(
         d20.label, *words, about=about, note=d20.note, dice=tuple(dice), bonus=d20.flat,
         total=total, typed=answer.typed, sources=_sources(play, d20),
@@ -157,8 +161,13 @@ def contest(play: Play, acting: D20, resisting: D20) -> int:
     return result
 
 
-def meets(play: Play, d20: D20, dc: int, about: Piece | None = None) -> bool:
-    return roll(play, d20, f"DC {dc}", about=about).total >= dc
+def meets(play: Play, d20: D20, dc: int) -> bool:
+    return roll(play, d20, f"DC {dc}").total >= dc
+
+
+def saves(play: Play, d20: D20, dc: int, about: Piece) -> bool:
+    """Saves share their entry with others, so each row says how it went."""
+    return roll(play, d20, about=about, save_dc=dc).total >= dc
 
 
 def _sources(play: Play, d20: D20) -> tuple[Word, ...]:

@@ -45,7 +45,7 @@ def action_of(typed: Quick) -> Action:
     require(typed.amount.strip() or typed.kind != "damage", "Type a number, or dice such as 2d6.")
     power = _harm_or_help(typed)
     if typed.kind == "attack":
-        power = replace(power, name=power.name or "An attack", to_hit=typed.to_hit)
+        power = replace(power, to_hit=typed.to_hit)
     elif typed.kind == "save":
         require(typed.save, "Give the save’s DC.")
         left = typed.condition and Charm(typed.condition.capitalize(), (), (typed.condition,))

@@ -18,7 +18,7 @@ from combat.rules.rolls import D20
 from combat.rules.sheets import Power
 from combat.rules.state import Battle, Creature, Effect
 from combat.rules.targets import Target
-from combat.rules.terms import Roll
+from combat.rules.terms import ABILITY_NAMES, Roll
 
 RULED_ROLLS: tuple[Trigger, ...] = ("attack", "check", "save", "ship action")
 
@@ -33,6 +33,18 @@ class Inflict(Action, frozen=True, kw_only=True):
     power: Power
     advantage: Annotated[int, Meta(ge=-1, le=1)] = 0  # on an attack roll
 
+    @property
+    def heading(self) -> str:
+        """For a power with no name."""
+        power = self.power
+        if power.to_hit is not None:
+            return "An attack"
+        if power.save:
+            return f"The GM calls for {ABILITY_NAMES[power.save.ability]} saves"
+        if power.healing or power.temporary_hp:
+            return "The GM grants " + ("healing" if power.healing else "temporary HP")
+        return "The GM deals damage"
+
     def check(self, state: Battle) -> None:
         power = self.power
         if power.healing or power.temporary_hp:
@@ -40,7 +52,7 @@ class Inflict(Action, frozen=True, kw_only=True):
             require(living, "Only creatures are healed. Type over a ship’s numbers to mend her.")
 
     def resolve(self, play: Play) -> None:
-        keys, name = dict.fromkeys(self.targets), self.power.name.strip() or "The GM’s doing"
+        keys, name = dict.fromkeys(self.targets), self.power.name.strip() or self.heading
         if self.power.to_hit is not None:
             for key in keys:
                 self.attack(play, name, targets.find(play.state, key))

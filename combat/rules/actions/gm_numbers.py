@@ -10,20 +10,28 @@ from combat.rules.errors import Refusal, require
 from combat.rules.fighting import concentration, damage, dying
 from combat.rules.moving import deployment
 from combat.rules.play import Play
+from combat.rules.scribe import Phrase
 from combat.rules.sheets import Sheet, SlotLevel
 from combat.rules.ships import stability
 from combat.rules.ships.design import Design, Station
 from combat.rules.ships.jamming import JAMMING_TURNS
 from combat.rules.state import Creature, Place, Ship
 from combat.rules.targets import Target
-from combat.rules.terms import ABILITIES, Amount, Name
+from combat.rules.terms import ABILITIES, ABILITY_NAMES, Amount, Name
 
 Number = Literal[
     "hp", "most hp", "temporary", "ac", "speed", "moved", "charges", "reserve", "fish", "readied",
     "jamming", "exhaustion", "slots", "successes", "failures", "fly", "proficiency", "threshold",
     "str", "dex", "con", "int", "wis", "cha",
 ]  # fmt: skip
-WORDS = {"hp": "HP", "most hp": "most HP", "temporary": "temporary HP", "ac": "AC"}
+NOUNS = {
+    "hp": "HP", "most hp": "maximum HP", "temporary": "temporary HP", "ac": "AC",
+    "moved": "feet moved", "reserve": "reserve charges", "fish": "Glyph Fish",
+    "readied": "loading and aiming", "jamming": "jamming count", "fly": "flying speed",
+    "successes": "death saves made", "failures": "death saves failed",
+    "proficiency": "proficiency bonus", "threshold": "damage threshold",
+    **{str(ability): name for ability, name in ABILITY_NAMES.items()},
+}  # fmt: skip
 
 
 class SetNumber(Action, frozen=True, kw_only=True):
@@ -41,8 +49,7 @@ class SetNumber(Action, frozen=True, kw_only=True):
         require(self.value or self.number != "most hp", "The most HP can’t be 0.")
         # Only those who know the number hear of it, or they would learn that it had changed.
         knowing = log.number(target, "", "").sides
-        what = WORDS.get(self.number, self.number)
-        log.begin("", "The GM sets ", target, f": {what} {self.value:,}", about=knowing)
+        log.begin("", "The GM sets ", *self.named(target), f" to {self.value:,}", about=knowing)
         if isinstance(target.piece, Creature):
             play.put(self.of_creature(target.piece))
             concentration.let_go(play, target.piece)
@@ -51,6 +58,12 @@ class SetNumber(Action, frozen=True, kw_only=True):
         mended = ship.exploded and stability.unwrecked(ship, "core")
         play.put(replace(ship, exploded=False) if mended else ship)
         damage.mind_core(play, ship)
+
+    def named(self, target: Target) -> tuple[Phrase, ...]:
+        noun = NOUNS.get(self.number, self.number)
+        if self.number == "slots" and self.level:
+            noun = f"{slots.ORDINALS[self.level]}-level slots"
+        return (f"the {noun} of ", target) if target.station else (target.piece, f"’s {noun}")
 
     def of_creature(self, creature: Creature) -> Creature:
         value, sheet = self.value, creature.sheet

@@ -143,7 +143,7 @@ def _offer_escape(play: Play, ship: Ship, piece: Piece) -> None:
     if places := ways.get(way):
         gap = play.choose(chooser, "dogfighting", {feet: feet for feet in places}, "How far off?")
         play.put(places[gap])
-        play.log.row("Escape", piece, f" slips {gap} to the {way}", rule="dogfighting")
+        play.log.row("Escape", piece, f" slips away {way}, to {gap} off", rule="dogfighting")
 
 
 def _escapes(state: Battle, ship: Ship, piece: Piece, heading: int) -> Iterator[tuple[str, Piece]]:

@@ -39,7 +39,8 @@ class LinkSpokes(ShipAction, frozen=True, kw_only=True):
     def resolve(self, play: Play) -> None:
         actor, spokes = play.creature(self.actor), tuple(dict.fromkeys(self.targets))
         play.put(replace(self.ship(play.state), spokes=spokes))
-        words = f" links {len(spokes)} to the Spokes"
+        names = ", ".join(play.creature(key).name for key in spokes)
+        words = f" links the Spokes to {names}" if spokes else " clears the Spokes"
         play.log.begin(self.rule, actor, words, about=frozenset({actor.side}), post=self.post)
 
 

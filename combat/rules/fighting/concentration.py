@@ -57,7 +57,7 @@ def test(play: Play, creature: Creature, damage: int) -> None:
         return
     d20 = save(play.state, creature, "con")
     d20.label = "Concentration"
-    if rolls.meets(play, d20, max(LEAST_DC, damage // 2), about=creature):
+    if rolls.saves(play, d20, max(LEAST_DC, damage // 2), about=creature):
         return
     drop_spell(play, creature)
     if ship:

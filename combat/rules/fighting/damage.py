@@ -80,7 +80,7 @@ def mind_core(play: Play, ship: Ship) -> None:
     taken = _take(play, targets.find(play.state, ship.id), to_hull, blast)
     hits = []
     for creature in caught:
-        saved = rolls.meets(play, named_save(play, creature, "dex"), EXPLOSION_DC, about=creature)
+        saved = rolls.saves(play, named_save(play, creature, "dex"), EXPLOSION_DC, about=creature)
         hits.append((targets.of(play.state, creature), blast.halved() if saved else blast))
     deal_together(play, hits)
     for caster in concentration.sustainers(play.state, play.ship(ship)):

@@ -84,6 +84,10 @@ def death_save(play: Play, creature: Creature) -> None:
         creature = replace(creature, successes=creature.successes + 1)
     play.put(creature)
     now = fate(creature) or "Back on 1 HP"
+    if now == "Dying":
+        tally = f"{creature.successes} made, {creature.failures} failed"
+        words = play.log.number(creature, "death saves", tally)
+        play.log.row("So far", words, sides=words.sides)
     play.log.verdict(("Success" if success else "Failure") if now == "Dying" else now, success)
     concentration.let_go(play, creature)
 

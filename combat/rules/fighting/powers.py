@@ -107,7 +107,7 @@ def _saves(play: Play, save: Save, caught: Caught) -> set[str]:
         if piece.id not in uncovered:
             d20 = named_save(play, piece, save.ability)
             d20.add(cover.label.capitalize(), bonus)
-            uncovered[piece.id] = rolls.roll(play, d20, f"DC {save.dc}", about=piece).total - bonus
+            uncovered[piece.id] = rolls.roll(play, d20, about=piece, save_dc=save.dc).total - bonus
         if uncovered[piece.id] + bonus >= save.dc:
             saved.add(target.id)
     return saved

@@ -96,7 +96,7 @@ def _throw_down(play: Play, ship: Ship, caught: list[Creature], helmsman: Creatu
         d20 = named_save(play, creature, "dex")
         if ship.design.hull.ram and creature.place.ship == ship.id:
             d20.edges["A fitted ram"] = 1
-        saved = rolls.meets(play, d20, IMPACT_DC, about=creature)
+        saved = rolls.saves(play, d20, IMPACT_DC, about=creature)
         if not saved and "prone" not in creature.sheet.immune_to:
             play.add_effect(creature, conditions.PRONE)
         hits.append((targets.of(play.state, creature), blow.halved() if saved else blow))

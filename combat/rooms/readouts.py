@@ -122,7 +122,7 @@ def _word(status: stability.Status) -> str:
 def _station(view: Battle, ship: Ship, station: Station) -> Part:
     key, part = f"{ship.id}.{station.id}", ship.parts[station.id]
     status, own = stability.status(ship, station), stability.own_status(ship, station)
-    cause = "from the Core" if status > own else "Patched" if status < own else ""
+    cause = "(Core)" if status > own else "Patched" if status < own else ""
     if ship.veiled:
         scanned = _known(view, "", key, "hp")
         cause = "" if scanned.value is None else f"{scanned.value} HP, {scanned.age}"

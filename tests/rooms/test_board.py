@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.content.creatures import CREATURES
 from combat.content.sample import sample_battle
 from combat.rooms import screen
-from combat.rooms.board import roll_call, signals
+from combat.rooms.board import plots, roll_call, signals
 from combat.rooms.board.pointing import Pointer
 from combat.rooms.messages import Origin
 from combat.rooms.panels import piece_menu
@@ -162,7 +162,7 @@ def test_a_stranger_shows_only_what_was_scanned():
 
 def test_a_station_says_when_its_status_is_the_cores():
     words = Reader(set_hp(fight(), "heron.core", 25), "quill").words("ships")
-    assert "Wheel Damaged from the Core 50 /50" in words
+    assert "Wheel Damaged (Core) 50 /50" in words
     assert "Arcane Core Damaged 25 /50" in words
 
 
@@ -203,3 +203,39 @@ def all_that_is_told(state):
 def test_hidden_facts_change_nothing_on_a_players_board(seed):
     state = fight()
     assert all_that_is_told(with_secrets(state, random.Random(seed))) == all_that_is_told(state)
+
+
+@pytest.mark.rule("movement")
+@pytest.mark.parametrize(("pushed", "feet"), [(10, -10), (45, -20)])
+def test_pushing_the_handle_astern_backs_her_up_at_double_cost(pushed, feet):
+    state = fight()
+    sefa, grip = Reader(state, "sefa"), plots.handle_feet(state.ships["heron"])
+    plot = sefa.drag("heron", sefa.square("", grip - pushed, 0), by_handle=True)
+    assert plot["legal"]
+    assert plot["action"].items() >= {"op": "sail", "heading": 0, "feet": feet}.items()
+    assert f"{-feet} ft astern" in plot["picture"]
+
+
+@pytest.mark.rule("target-lock")
+def test_range_rings_show_minimum_range_and_a_target_lock():
+    state = fight()
+    plain = Reader(state, "tamsin", rings=True).words("shading")
+    assert "Mangonel: nothing within 60 ft" in plain
+    assert "locked" not in plain
+    state = play(state, "target-lock", lambda _: 1, actor="quill", target="grudge", faces=[20])
+    locked = Reader(state, "tamsin", rings=True).words("shading")
+    for ring in "Ballista 120 ft", "on Grudge, 360 ft", "on Grudge, 2,400 ft", "within 60 ft":
+        assert ring in locked
+
+
+def test_a_hull_shows_its_status_to_everyone():
+    tamsin = Reader(set_hp(fight(), "grudge", 0), "tamsin")
+    assert "Wrecked" in tamsin.words("labels")
+    assert "hull-wrecked" in tamsin.panel("hulls")
+
+
+def test_a_wrecks_crew_neither_swamp_the_order_nor_the_contacts():
+    tamsin = Reader(play(fight(), "set-fate", target="grudge", fate="breaks up"), "tamsin")
+    assert [turn.id for turn in tamsin.scene.view.order] == ["heron", "morrow"]
+    assert "Morrow" in tamsin.words("ships")
+    assert "Deckhand" not in tamsin.words("ships")

@@ -30,6 +30,8 @@ def statuses(ship: Ship) -> dict[str, str]:
 def stance(scene: Scene, ship: Ship) -> tuple[str, str, int]:
     """What a ship's groups carry as attributes: classes, transform and heading."""
     classes = f"ship {allegiance(scene, ship)}{' is-hidden' * ship.hidden}"
+    if status := stability.hull_status(ship):
+        classes += f" hull-{status.name.lower()}"
     return classes, units.pose(ship), ship.heading
 
 

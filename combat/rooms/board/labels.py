@@ -13,6 +13,7 @@ from combat.rules.geometry import space
 from combat.rules.geometry.decks import layout
 from combat.rules.geometry.space import Point
 from combat.rules.moving.sailing import COMPASS
+from combat.rules.ships import stability
 from combat.rules.state import HULL, Creature, Ship
 from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS
 
@@ -51,7 +52,8 @@ def _of_ship(scene: Scene, ship: Ship) -> Label:
     if scene.gm:
         note = f"{ship.parts[HULL].hp:,} / {ship.design.hull.hp:,} · {COMPASS[ship.heading]}"
     fate = "" if ship.fate == "undecided" else ship.fate
-    note = " · ".join(filter(None, (note, "hidden" * ship.hidden, fate)))
+    status = stability.hull_status(ship)
+    note = " · ".join(filter(None, (note, status and status.label, "hidden" * ship.hidden, fate)))
     outward = space.ahead((0, 0), (ship.heading + (6 if to_port else 2)) % 8, 1)
     return Label(ship.name, note, allegiance(scene, ship), point, outward)
 

@@ -12,7 +12,7 @@ from combat.rules.state import Battle, Ship
 
 def station(view: Battle, draft: Draft) -> Iterator[str]:
     actor, page, ship = draft.actor, draft.page, view.ships.get(draft.actor.place.ship)
-    if actor.hp == 0 and actor.character:
+    if actor.hp == 0 and not actor.dead:
         yield part("stations", "death_saves", actor.successes, actor.failures)
     if page in ("attacks", "tactics"):
         yield part("stations", "figures", body(view, actor))

@@ -24,8 +24,8 @@ export function hint(words = "") {
 
 function home() {
   const [x, y, right, bottom] = map.querySelector("[data-extent]").dataset.extent.split(" ").map(Number);
-  // A phone can't spare the camera's margin, and a desktop needs more, to clear the zoom controls.
-  const [top, foot] = (map.clientWidth < 500 ? [0.05, -0.03] : [0, 0.05]).map((share) => share * (bottom - y));
+  // A phone can't spare the camera's margin, and a desktop needs more, to clear the controls.
+  const [top, foot] = (map.clientWidth < 500 ? [0.05, -0.03] : [-0.03, 0.05]).map((share) => share * (bottom - y));
   return { x, y: y + top, width: right - x, height: bottom - y - top + foot };
 }
 

@@ -162,6 +162,8 @@ document.addEventListener("room:changed", () => {
   if (!slot) return;
   mirror();
   const now = document.getElementById("turn-name").textContent;
-  if (now !== turn && focus.actor) moveOn();
+  if (now === turn) return;
   turn = now;
+  slot.closest(".console").scrollTop = 0;
+  if (focus.actor) moveOn();
 });

@@ -66,6 +66,7 @@ document.addEventListener("room:refreshed", () => {
   newLines();
   older = log.childElementCount >= PAGE;
 });
+peek.parentElement.addEventListener("pointerdown", () => peek.replaceChildren());
 frame.addEventListener("scroll", fetchOlder, { passive: true });
 tab.addEventListener("change", () => Object.assign(unread, { textContent: "", hidden: true }));
 

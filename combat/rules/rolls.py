@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from string import capwords
 from typing import NamedTuple
 
 from combat.rules import conditions, effects
@@ -103,13 +104,17 @@ class Result(NamedTuple):
 FAILED = Result(0, -1_000_000)
 
 
+def skill_name(skill: Skill) -> str:
+    return capwords(skill).replace(" Of ", " of ").replace("'", "’")
+
+
 def best_check(
     creature: Creature, abilities: tuple[Ability, ...], skills: tuple[Skill, ...] = ()
 ) -> tuple[str, Ability, int]:
     """The name, ability and bonus of the best of several ways to make a check."""
     ways = [(ability, skill) for ability in abilities for skill in skills or (None,)]
     ability, skill = max(ways, key=lambda way: creature.sheet.check_bonus(*way))
-    name = ABILITY_NAMES[ability] + (f" ({skill.capitalize()})" if skill else "")
+    name = ABILITY_NAMES[ability] + (f" ({skill_name(skill)})" if skill else "")
     return name, ability, creature.sheet.check_bonus(ability, skill)
 
 

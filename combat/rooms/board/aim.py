@@ -119,6 +119,6 @@ def _area(view: Battle, actor: Creature, template: templates.Template) -> str:
         for target in caught
     ]
     friends = sum(friend for *_, friend in rings)
-    words = f"Catches {len(rings)}" + f", {friends} of them yours" * bool(friends)
+    words = f"Catches {len(rings) or 'nothing'}" + f" · {friends} on your side" * bool(friends)
     top = min(template.outline, key=lambda point: point[1])
     return str(macros(AIM).area(units.path(template.outline), rings, units.at(top), words))

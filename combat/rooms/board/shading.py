@@ -83,7 +83,7 @@ def _ranges(view: Battle, piece: Piece) -> Iterator[Ring]:
         yield from _bands(here, weapon.name, *gunnery.ranges(piece, gun, locked=False))
         for mark in gunnery.locked_on(view, piece):
             locked = gunnery.ranges(piece, gun, locked=True)
-            yield from _bands(here, f"{weapon.name}, locked on {mark.name},", *locked, "locked")
+            yield from _bands(here, f"{weapon.name} at {mark.name}:", *locked, "locked")
 
 
 def _bands(source: Target, name: str, normal: int, farthest: int, kind: str = "") -> Iterator[Ring]:

@@ -4,6 +4,7 @@ import { Camera } from "../../camera.js";
 
 const FINGER = 14; // pixels round a touch in which something small still counts as under it
 const NAMES = 0.75; // the zoom below which tokens' names would hide the deck
+const NOTES = 0.07; // and below which a ship's note and handle would hide the ship
 
 export const map = document.getElementById("map");
 export const board = map.parentElement;
@@ -119,5 +120,8 @@ function isOutgrown() {
 new ResizeObserver(() => fitted === pose() && fit()).observe(map);
 document.addEventListener("room:changed", () => fitted === pose() && !map.matches(":active") && isOutgrown() && fit());
 board.querySelector("[data-camera=fit]").addEventListener("click", fit);
-map.addEventListener("camera", () => map.classList.toggle("is-small", camera.zoom < NAMES));
+map.addEventListener("camera", () => {
+  map.classList.toggle("is-small", camera.zoom < NAMES);
+  map.classList.toggle("is-tiny", camera.zoom < NOTES);
+});
 fit();

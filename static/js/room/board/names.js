@@ -17,10 +17,10 @@ function seen(selector) {
     .filter(({ box }) => overlap(box, view));
 }
 
-// Ships' labels come first, and any that would be written over an earlier one gives way.
+// Ships' labels come first, then rings'. Any that would be written over an earlier one gives way.
 function thinLabels() {
   const kept = [];
-  for (const { element, box } of seen(".board-label")) {
+  for (const { element, box } of [...seen(".board-label"), ...seen(".ring-label")]) {
     const crowded = kept.some((other) => overlap(box, other) > box.width * box.height * 0.1);
     element.classList.toggle("is-crowded-out", crowded);
     if (!crowded) kept.push(box);

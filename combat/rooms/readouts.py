@@ -26,6 +26,10 @@ class Part(NamedTuple):
     cause: str = ""  # if that isn't what its hit points alone would give
     art: str = ""
 
+    @property
+    def tops(self) -> tuple[int, ...]:
+        return stability.tops(self.most)
+
 
 class Lasting(NamedTuple):
     name: str
@@ -64,7 +68,7 @@ def of_ship(view: Battle, ship: Ship) -> Readout:
         ship.reserve and f"{ship.reserve} charges in reserve",
         ship.fate not in (None, "undecided") and f"She {ship.fate}",
     )
-    whole = Part(ship.id, "Hull", hull.hp, ship.design.hull.hp, hull.temporary, _word(status))
+    whole = Part(ship.id, "Hull", hull.hp, ship.design.hull.hp, hull.temporary, status.slug)
     return _readout(view, ship, view.sides[ship.side].name, whole, notes)._replace(
         speed=helm.speed(view, ship),
         stations=tuple(_station(view, ship, station) for station in ship.design.stations),
@@ -115,10 +119,6 @@ def _readout(
     )
 
 
-def _word(status: stability.Status) -> str:
-    return status.name.lower() if status else ""
-
-
 def _station(view: Battle, ship: Ship, station: Station) -> Part:
     key, part = f"{ship.id}.{station.id}", ship.parts[station.id]
     status, own = stability.status(ship, station), stability.own_status(ship, station)
@@ -128,7 +128,7 @@ def _station(view: Battle, ship: Ship, station: Station) -> Part:
         cause = "" if scanned.value is None else f"{scanned.value} HP, {scanned.age}"
     art = station.weapon.art if station.weapon else station.kind
     most = station.fitting.hp
-    return Part(key, station.name, part.hp, most, part.temporary, _word(status), cause, art)
+    return Part(key, station.name, part.hp, most, part.temporary, status.slug, cause, art)
 
 
 def _known(view: Battle, label: str, about: str, what: str) -> Known:

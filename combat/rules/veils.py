@@ -92,7 +92,7 @@ def _ship(
 
 
 def _stand_in(status: stability.Status, most: int) -> Component:
-    return Component((most, most // 2, most // 4, 0)[status])
+    return Component(stability.tops(most)[status])
 
 
 def _creature(c: Creature, shown: Container[str]) -> Creature:

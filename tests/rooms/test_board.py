@@ -1,6 +1,7 @@
 """What the board draws, and what a tap or a drag on it comes to."""
 
 import random
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -239,3 +240,11 @@ def test_a_wrecks_crew_neither_swamp_the_order_nor_the_contacts():
     assert [turn.id for turn in tamsin.scene.view.order] == ["heron", "morrow"]
     assert "Morrow" in tamsin.words("ships")
     assert "Deckhand" not in tamsin.words("ships")
+
+
+def test_the_board_counts_what_an_area_catches_as_the_console_does():
+    state = play(fight(), "put", targets=["sefa"], to=on_heron(14, 3))
+    sefa = Reader(state, "sefa", action="use:2")
+    sefa.tap("", at=sefa.square("heron", 17, 3))
+    [count] = re.findall(r"Catches (\d+)", sefa.words("aim"))
+    assert f"catches {count}." in sefa.words("console")

@@ -113,12 +113,13 @@ def _rail(start: Point, end: Point, ship: Ship) -> float:
 
 
 def _area(view: Battle, actor: Creature, template: templates.Template) -> str:
-    caught = [target for target, _ in templates.caught(view, template) if not target.is_hull]
+    caught = [target for target, _ in templates.caught(view, template)]
     rings = [
         (units.at(target.centre), target.boxes[0][2] * 10 + 2, target.piece.side == actor.side)
         for target in caught
+        if not target.is_hull
     ]
-    friends = sum(friend for *_, friend in rings)
-    words = f"Catches {len(rings) or 'nothing'}" + f" · {friends} on your side" * bool(friends)
+    friends = sum(target.piece.side == actor.side for target in caught)
+    words = f"Catches {len(caught) or 'nothing'}" + f" · {friends} on your side" * bool(friends)
     top = min(template.outline, key=lambda point: point[1])
     return str(macros(AIM).area(units.path(template.outline), rings, units.at(top), words))

@@ -24,14 +24,14 @@ def art_of(scene: Scene, ship: Ship) -> Drawing:
 
 
 def statuses(ship: Ship) -> dict[str, str]:
-    return {s.id: stability.status(ship, s).name.lower() for s in ship.design.stations}
+    return {s.id: stability.status(ship, s).slug for s in ship.design.stations}
 
 
 def stance(scene: Scene, ship: Ship) -> tuple[str, str, int]:
     """What a ship's groups carry as attributes: classes, transform and heading."""
     classes = f"ship {allegiance(scene, ship)}{' is-hidden' * ship.hidden}"
     if status := stability.hull_status(ship):
-        classes += f" hull-{status.name.lower()}"
+        classes += f" hull-{status.slug}"
     return classes, units.pose(ship), ship.heading
 
 

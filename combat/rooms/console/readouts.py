@@ -6,7 +6,6 @@ from combat.rules import conditions, targets
 from combat.rules.contacts import contacts
 from combat.rules.ships import channels, gunnery, helm, jamming, posts, stability
 from combat.rules.ships.design import Station
-from combat.rules.ships.stability import Status
 from combat.rules.sight import fact
 from combat.rules.state import HULL, Battle, Creature, Piece, Ship
 from combat.rules.terms import signed
@@ -49,7 +48,7 @@ def _gun(ship: Ship, station: Station) -> Gun:
         _stage(done, weapon.load, "Empty", "Load", "Loaded"),
         _stage(done - weapon.load, weapon.aim, "No aim", "Aim", "Aimed"),
     )
-    return Gun(station.id, station.name, weapon.art, _word(stability.status(ship, station)), stages)
+    return Gun(station.id, station.name, weapon.art, stability.status(ship, station).slug, stages)
 
 
 def _stage(done: int, needed: int, before: str, during: str, after: str) -> tuple[str, bool]:
@@ -59,7 +58,7 @@ def _stage(done: int, needed: int, before: str, during: str, after: str) -> tupl
 
 
 def parts(ship: Ship) -> tuple[Part, ...]:
-    hull, status = ship.parts[HULL], _word(stability.hull_status(ship))
+    hull, status = ship.parts[HULL], stability.hull_status(ship).slug
     rows = [Part(HULL, "Hull", "", hull.hp, ship.design.hull.hp, hull.temporary, status, "")]
     for station in ship.design.stations:
         part, own = ship.parts[station.id], stability.own_status(ship, station)
@@ -70,7 +69,7 @@ def parts(ship: Ship) -> tuple[Part, ...]:
         rows.append(
             Part(
                 station.id, station.name, art_of(station), part.hp, station.fitting.hp,
-                part.temporary, _word(shows), cause,
+                part.temporary, shows.slug, cause,
             )
         )  # fmt: skip
     return tuple(rows)
@@ -140,7 +139,3 @@ def fuel(ship: Ship) -> tuple[tuple[str, str], ...]:
 
 def art_of(station: Station) -> str:
     return station.weapon.art if station.weapon else station.kind
-
-
-def _word(status: Status) -> str:
-    return status.name.lower() if status else ""

@@ -19,6 +19,7 @@ from combat.rules.rolls import D20
 from combat.rules.sheets import Takes
 from combat.rules.ships import charges, posts
 from combat.rules.ships.stability import Status, status
+from combat.rules.ships.stations import FITTINGS, STATION_OF
 from combat.rules.state import Battle, Creature, Ship
 from combat.rules.terms import MOST_DICE, Post, Record
 
@@ -167,7 +168,8 @@ class ShipAction(Deed, frozen=True, kw_only=True):
         require(posts.claims(actor, ship, self.post), f"{actor.name} isn’t {ship.name}’s {title}.")
         if self.post != "gunner":
             station = posts.station_at(ship, self.post, actor)
-            require(station, f"{actor.name} must stand beside the {title}’s station.")
+            name = FITTINGS[STATION_OF[self.post]].name
+            require(station, f"{actor.name} must stand beside the {name}.")
             holder = posts.officer(state, ship, self.post)
             require(holder and holder.id == actor.id, "Another officer holds that post.")
             if station and self.needs_station:

@@ -171,7 +171,8 @@ class Fire(WorkWeapon, frozen=True, kw_only=True):
         _, farthest = gunnery.ranges(ship, station, gunnery.is_locked(ship, attack.target))
         require(not least or attack.feet > least, f"It can’t hit anything within {least} ft.")
         require(
-            attack.feet <= farthest, f"At {attack.feet:,} ft, that is beyond its {farthest:,} ft."
+            attack.feet <= farthest,
+            f"At {attack.feet:,} ft, that is beyond its {farthest:,}-ft range.",
         )
         attacks.check(state, attack)
 

@@ -116,7 +116,8 @@ class Use(Deed, frozen=True, kw_only=True):
         if target.id == here.id:
             return
         feet, farthest = targets.distance(state, here, target), powers.farthest(power)
-        require(feet <= farthest, f"At {feet:,} ft, that is beyond its {farthest:,} ft.")
+        limit = f"{farthest:,}-ft {'range' if power.range else 'reach'}"
+        require(feet <= farthest, f"At {feet:,} ft, that is beyond its {limit}.")
         if cover:
             found = shelter(state, here, target, bool(power.range))
             require(found.cover is not Cover.TOTAL, f"Total cover. {found.why}.")

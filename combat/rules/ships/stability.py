@@ -18,6 +18,11 @@ class Status(IntEnum):
     def label(self) -> str:
         return self.name.capitalize()
 
+    @property
+    def slug(self) -> str:
+        """Empty when there is nothing to report."""
+        return self.name.lower() if self else ""
+
 
 def status_at(hp: int, most: int) -> Status:
     if hp <= 0:
@@ -27,8 +32,13 @@ def status_at(hp: int, most: int) -> Status:
     return Status.DAMAGED if 2 * hp <= most else Status.SOUND
 
 
+def tops(most: int) -> tuple[int, int, int, int]:
+    """The most HP that a component can have in each status."""
+    return most, most // 2, most // 4, 0
+
+
 def one_step_down(hp: int, most: int) -> int:
-    return next((step for step in (most // 2, most // 4) if step < hp), 0)
+    return next((step for step in tops(most)[1:] if step < hp), 0)
 
 
 def hull_status(ship: Ship) -> Status:

@@ -6,7 +6,7 @@ import { decks, elementOf, map, reins } from "./map.js";
 const switcher = document.getElementById("decks");
 let followed;
 
-export function showDeck(ship, deck) {
+function showDeck(ship, deck) {
   if (ship) decks[ship] = Number(deck);
   paint();
 }

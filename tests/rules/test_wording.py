@@ -15,7 +15,12 @@ def lines(state, op, side="party", **fields):
     action, die = parse({"op": op, **fields}), lambda sides: min(10, sides)
     log = engine.run(state, "command", action, Sender(gm=True), Table(), die).log
     entries = filter(None, (told(entry, frozenset({side})) for entry in log))
-    return [plain(part.text) for entry in entries for part in (entry, *entry.rows)]
+    texts = [
+        text
+        for entry in entries
+        for text in (entry.text, *(t for row in entry.rows for t in (row.text, row.sources)))
+    ]
+    return [plain(text) for text in texts if text]
 
 
 @pytest.mark.parametrize(
@@ -47,3 +52,23 @@ def test_a_death_save_gives_the_tally_to_its_own_side_alone():
 def test_the_spokes_name_who_is_on_them():
     said = lines(sample_battle(), "link-spokes", actor="isolde", targets=["isolde", "quill"])
     assert said == ["Isolde links the Spokes to Isolde, Quill"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "ending"),
+    [
+        ("slashing", ["Heron’s hull takes 5 (400 → 395)", "Resistance: halved"]),
+        ("poison", ["Heron’s hull takes 0 (400 → 400)", "Immunity"]),
+        ("fire", ["fire", "Heron’s hull takes 10 (400 → 390)"]),
+    ],
+)
+def test_damage_that_differs_from_its_roll_says_why(kind, ending):
+    power = {"name": "", "damage": [{"roll": {"bonus": 10}, "type": kind}]}
+    assert lines(sample_battle(), "inflict", targets=["heron"], power=power)[-2:] == ending
+
+
+def test_a_mended_hull_no_longer_fights_on_as_a_wreck():
+    state = play(fight(), "set-number", target="grudge", number="hp", value=0)
+    state = play(state, "set-fate", target="grudge", fate="fights on")
+    assert play(state, "set-number", target="grudge", number="hp", value=0).ships["grudge"].fate
+    assert not play(state, "set-number", target="grudge", number="hp", value=9).ships["grudge"].fate

@@ -42,18 +42,21 @@ def labels(scene: Scene) -> str:
 
 
 def _of_ship(scene: Scene, ship: Ship) -> Label:
-    """Off the bow, on the side that is clear of her nearest neighbour."""
+    """On the side that is clear of her nearest neighbour: off the bow, unless that is crossed."""
     (left, top, length, beam), pose = layout(ship.design).bounds, targets.pose(ship)
     others = [(other.x, other.y) for other in scene.view.ships.values() if other.id != ship.id]
     nearest = min(others, key=lambda point: math.dist(point, (ship.x, ship.y)), default=None)
-    to_port = nearest and space.to_deck(ship.design, pose, nearest)[1] > top + beam / 2
-    point = space.to_space(ship.design, pose, left + length - 1, top if to_port else top + beam)
-    note = f"{scene.view.sides[ship.side].name} · heading {COMPASS[ship.heading]}"
+    along, across = space.to_deck(ship.design, pose, nearest) if nearest else (left, top)
+    to_port = across > top + beam / 2
+    crossed = along > left + length and abs(across - top - beam / 2) < length / 2
+    at = left + length * 0.55 if crossed else left + length - 1
+    point = space.to_space(ship.design, pose, at, top if to_port else top + beam)
+    status, fate = stability.hull_status(ship), "" if ship.fate == "undecided" else ship.fate
+    whose = scene.view.sides[ship.side].name
     if scene.gm:
-        note = f"{ship.parts[HULL].hp:,} / {ship.design.hull.hp:,} · {COMPASS[ship.heading]}"
-    fate = "" if ship.fate == "undecided" else ship.fate
-    status = stability.hull_status(ship)
-    note = " · ".join(filter(None, (note, status and status.label, "hidden" * ship.hidden, fate)))
+        whose = f"{ship.parts[HULL].hp:,} / {ship.design.hull.hp:,}"
+    state = status.label if status else f"heading {COMPASS[ship.heading]}"
+    note = " · ".join(filter(None, (whose, fate or state, "hidden" * ship.hidden)))
     outward = space.ahead((0, 0), (ship.heading + (6 if to_port else 2)) % 8, 1)
     return Label(ship.name, note, allegiance(scene, ship), point, outward)
 

@@ -56,5 +56,5 @@ class Refuel(Deed, frozen=True, kw_only=True):
         actor = play.creature(self.actor)
         ship = charges.fuelled(play.ship(actor.place.ship), self.fuel)
         play.put(slots.spent(actor, self.slot), replace(ship, fish=max(0, ship.fish - self.fish)))
-        words = f" feeds the Core: charges +{self.fuel}"
+        words = f" feeds the Core {self.fuel} charge{'s' * (self.fuel != 1)}"
         play.log.begin(self.rule, actor, words, about=frozenset({actor.side}), post=actor.post)

@@ -63,13 +63,13 @@ class Sail(ShipAction, frozen=True, kw_only=True):
     def check(self, state: Battle) -> None:
         ship, turned = self.ship(state), self.turned(state)
         require(ship.linked, "Restore the link first.")
+        require(helm.RAMMED not in ship.done, "A ram ends the ship’s movement.")
         if self.heading == ship.heading:
             need(self.feet, "Choose a new heading, or how far to go.")
         else:
             require(status_of(ship, "fins") < Status.WRECKED, "Wrecked Fins can’t turn the ship.")
             stuck = helm.TURN_FAILED in ship.done and not helm.turns_freely(ship)
             require(not stuck, "The Fins have failed to answer this turn.")
-            require(helm.RAMMED not in ship.done, "A ram ends the ship’s movement.")
             require(sailing.fits(state, turned), "There is no room to turn that way.")
         left = helm.movement_left(state, ship)
         require(

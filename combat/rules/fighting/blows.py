@@ -78,10 +78,27 @@ def getting_through(blow: Blow, target: Target) -> Amounts | None:
 def after_defences(piece: Piece, kind: DamageType, amount: int, blow: Blow) -> int:
     if blow.resisted or _resists(piece, kind, blow):
         amount //= 2
-    vulnerable = _by_effect(piece, "vulnerability", kind) or _innate(
-        piece, "vulnerability", kind, blow
-    )
-    return amount * 2 if blow.doubled or vulnerable else amount
+    return amount * 2 if blow.doubled or _vulnerable(piece, kind, blow) else amount
+
+
+def why_changed(blow: Blow, target: Target) -> str:
+    """What makes a target take more or less than was rolled."""
+    piece, rolled = target.piece, [kind for kind, amount in blow.amounts.items() if amount]
+    felt = [kind for kind in rolled if not _immune(piece, kind, blow)]
+    causes = {
+        "Immunity": felt != rolled,
+        "Siege Monster: doubled": felt and blow.siege and not target.creature,
+        "Full defence: halved": felt and blow.resisted,
+        "Resistance: halved": not blow.resisted and any(_resists(piece, k, blow) for k in felt),
+        "Full offence: doubled": felt and blow.doubled,
+        "Vulnerability: doubled": not blow.doubled
+        and any(_vulnerable(piece, k, blow) for k in felt),
+    }
+    return " · ".join(cause for cause, applies in causes.items() if applies)
+
+
+def _vulnerable(piece: Piece, kind: DamageType, blow: Blow) -> bool:
+    return _by_effect(piece, "vulnerability", kind) or _innate(piece, "vulnerability", kind, blow)
 
 
 def _immune(piece: Piece, kind: DamageType, blow: Blow) -> bool:

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 
 from combat.rules import rolls, targets
 from combat.rules.fighting import concentration, dying
-from combat.rules.fighting.blows import Amounts, Blow, after_defences, getting_through, roll_damage
+from combat.rules.fighting.blows import (
+    Amounts,
+    Blow,
+    after_defences,
+    getting_through,
+    roll_damage,
+    why_changed,
+)
 from combat.rules.fighting.saves import named_save
 from combat.rules.play import Play
 from combat.rules.ships import hull_hits, stability
@@ -42,9 +49,12 @@ def _wounds(play: Play, target: Target, blow: Blow) -> list[tuple[Target, int]]:
     target = targets.find(play.state, target.id)
     amounts = getting_through(blow, target)
     if amounts is None:
-        play.log.row("Result", target, " shrugs it off", about=target, rule="hull")
+        play.log.row(
+            "Result", target, " shrugs it off: below her threshold", about=target, rule="hull"
+        )
         return []
-    wounds = [(target, _take(play, target, amounts, blow))]
+    why = (play.log.if_seen(target, why_changed(blow, target)),) if amounts != blow.amounts else ()
+    wounds = [(target, _take(play, target, amounts, blow, sources=why))]
     if target.is_hull and blow.strikes_hull and any(blow.amounts[kind] for kind in amounts):
         wounds += _hull_hit(play, play.ship(target.piece.id), amounts, blow)
     return wounds
@@ -53,9 +63,9 @@ def _wounds(play: Play, target: Target, blow: Blow) -> list[tuple[Target, int]]:
 def set_hp(ship: Ship, part: str, hp: int) -> Ship:
     """A ship with a component at some HP. A wrecked hull leaves the GM a decision."""
     ship = ship.with_part(part, hp=hp)
-    if part == HULL and ship.fate in (None, "undecided"):
-        return replace(ship, fate=None if hp else "undecided")
-    return ship
+    if part == HULL and hp and ship.fate in ("undecided", "fights on"):
+        return replace(ship, fate=None)
+    return replace(ship, fate=ship.fate or "undecided") if part == HULL and not hp else ship
 
 
 def mind_core(play: Play, ship: Ship) -> None:

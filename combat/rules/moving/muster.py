@@ -140,6 +140,7 @@ def reassigned(state: Battle, ship: Ship, orders: Mapping[str, str]) -> Battle:
         elif moved.grade:
             most = station.fitting.crew
             full = len(posts.crew(state, ship, station)) >= most
+            require(most, f"The {station.name} takes no crew.")
             require(not full, f"The {station.name} takes {most} crew at most.")
             moved = replace(moved, station=station.id, taken=None)
         state = state.having(moved)

@@ -16,7 +16,7 @@ def test_scaled_damage_is_tonnage_by_tens_of_feet_rounded_once():
     game = rammed(skirmish(20, hull={"speed": 35, "tonnage": 45}))
     assert (400 - game.hp("theirs"), 400 - game.hp("ours")) == (157, 45)
     assert game.feet("ours", "theirs") == 0
-    game.refused("0 are left", "sail", "pilot", heading=0, feet=-5)
+    game.refused("A ram ends", "sail", "pilot", heading=0, feet=-5)
 
 
 @pytest.mark.parametrize(("literal", "damage"), [(False, 40 * 4), (True, 40 * 90)])
@@ -34,7 +34,7 @@ def test_a_failure_stops_10_ft_short_exposed_and_ends_the_move():
         400,
         {"Exposed"},
     )
-    game.refused("0 are left", "sail", "pilot", heading=0, feet=5)
+    game.refused("A ram ends", "sail", "pilot", heading=0, feet=5)
 
 
 def test_the_run_is_at_least_10_ft_and_within_the_movement_left():

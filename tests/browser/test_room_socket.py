@@ -84,7 +84,7 @@ def test_a_page_outlasts_a_restart_with_its_typing_and_says_what_it_could_not(se
         gunner.keyboard.press("ArrowLeft")
     push(server, table, fish(41))
     server.start()
-    expect(log(gunner)).to_contain_text("fish 41", timeout=15_000)
+    expect(log(gunner)).to_contain_text("Fish to 41", timeout=15_000)
     expect(log(gunner).get_by_text("Anyone there?")).to_have_count(1)
     expect(gunner.get_by_text("You are offline")).to_be_hidden()
     gunner.keyboard.type(" bright")

@@ -29,7 +29,7 @@ print(json.dumps(found))
 
 
 def heron(worker, table, expression):
-    load = f"from combat.rooms import journal; heron = journal.load({table['battle']})"
+    load = f"from combat.rooms.storage import journal; heron = journal.load({table['battle']})"
     return json.loads(worker.run(f"{load}.state.ships['heron']; print(json.dumps({expression}))"))
 
 
@@ -120,8 +120,8 @@ connection.cursor().execute("ALTER TABLE rooms_copy RENAME COLUMN %s TO %s")
                 worker.run(rename % ("broken", "data"))
             assert "couldn’t be stored" in reply["refusal"]
             await gm.do("set-number", target="heron", number="fish", value=32)
-            await gunner.sees("fish 32")
-            assert "ac 31" not in gunner.html + gm.html
+            await gunner.sees("Fish to 32")
+            assert "AC to 31" not in gunner.html + gm.html
 
     asyncio.run(play())
     assert heron(worker, table, "[heron.design.hull.ac, heron.fish]") == [15, 32]

@@ -52,8 +52,8 @@ def test_commands_at_both_workers_at_once_are_all_kept(across, second_worker):
         other = await join(second_worker, "gm")
         await asyncio.gather(*(set_fish((gm, other)[n % 2], 100 + n) for n in range(40)))
         for number in range(100, 140):
-            await gunner.sees(f"fish {number}")
-            assert gunner.html.count(f"fish {number}") == 1
+            await gunner.sees(f"Fish to {number}")
+            assert gunner.html.count(f"Fish to {number}") == 1
 
     across(scene)
 
@@ -71,12 +71,12 @@ def test_all_converge_when_redis_restarts(across, redis):
     async def scene(gm, gunner, _):
         redis.kill()
         await set_fish(gm, 41)
-        await gunner.sees("fish 41")  # by the heartbeat alone
+        await gunner.sees("Fish to 41")  # by the heartbeat alone
         redis.start()
         await asyncio.sleep(3)
         for value in range(42, 46):
             await set_fish(gm, value)
-            await gunner.sees(f"fish {value}", BEFORE_A_HEARTBEAT)
+            await gunner.sees(f"Fish to {value}", BEFORE_A_HEARTBEAT)
 
     across(scene)
 
@@ -92,7 +92,7 @@ def test_the_battle_goes_on_when_a_worker_is_killed(across, worker, second_worke
             gunner = await join(worker, "gunner")
             await gunner.do("fire", cid="shot", actor="tamsin", weapon="w1", target="grudge")
             await set_fish(gm, 52)
-            await gunner.sees("fish 52")
+            await gunner.sees("Fish to 52")
             assert gm.html.count('id="line-shot"') == 1
         finally:
             second_worker.start()

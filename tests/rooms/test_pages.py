@@ -51,11 +51,11 @@ def test_a_page_has_the_last_50_lines_that_its_reader_may_know_and_older_ones_fo
     for number in range(60):
         set_fish(table, "heron", 100 + 2 * number)
         set_fish(table, "grudge", 999)
-        chat.store(table.battle.pk, f"r{number}", Speech("Gil", f"fish {101 + 2 * number}"))
+        chat.store(table.battle.pk, f"r{number}", Speech("Gil", f"Fish to {101 + 2 * number}"))
     pages = [get(table, table.gunner).text]
     while first := re.search(r'id="line-([\w-]+)"', pages[0]):
         pages.insert(0, get(table, table.gunner, f"lines?before={first[1]}").text)
-    numbers = [[int(n) for n in re.findall(r"fish (\d+)", page)] for page in pages]
+    numbers = [[int(n) for n in re.findall(r"Fish to (\d+)", page)] for page in pages]
     assert numbers == [[], *(list(range(*r)) for r in ((100, 120), (120, 170), (170, 220)))]
 
 
@@ -123,5 +123,5 @@ def test_only_a_gm_can_borrow_eyes_and_a_tv_shows_no_more_than_a_spectator_sees(
         assert get(table, member, f"?as={table.gm.pk}").status_code == 404
     set_fish(table, "heron", 9)
     watched = get(table, table.spectator, "refresh").text
-    assert "fish 9" not in watched  # the opponent could be watching too
+    assert "Fish to 9" not in watched  # the opponent could be watching too
     assert get(table, table.gm, "refresh?as=tv").text == watched

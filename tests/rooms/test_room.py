@@ -96,7 +96,7 @@ async def test_a_step_from_a_view_reaches_the_room(table):
     gunner = await join(table.battle, table.gunner)
     await db(live.push, table.battle, SetNumber(target="heron", number="hp", value=77), table.gm)
     frame = sockets.Frame.read(await gunner.socket.receive_from(timeout=3))
-    assert "hp 77" in frame.html
+    assert "HP to 77" in frame.html
 
 
 @sockets.live

@@ -61,8 +61,8 @@ async def test_a_player_who_changes_sides_is_sent_nothing_more_of_the_old_one(ta
     await gunner.do("hello")
     await gm.do("set-number", target="grudge", number="fish", value=42)
     news = await gunner.news()
-    assert "fish 42" in news
-    assert "fish 41" not in news
+    assert "Fish to 42" in news
+    assert "Fish to 41" not in news
 
 
 @live

@@ -27,7 +27,7 @@ async def test_drift(table):
     assert any(frame.header.get("refresh") for frame in await gunner.frames())
     refreshed = await db(fetch, table, table.gunner, "refresh")
     assert "The GM moves <b>Heron</b>" in refreshed
-    assert "hp 123" in refreshed
+    assert "HP to 123" in refreshed
 
 
 @live

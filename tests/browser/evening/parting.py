@@ -11,6 +11,7 @@ def end_the_battle(table):
         gm.reads(change)
     gm.look("the review")
     gm.submit("End the battle")
+    gm.look("what was kept")
     table.helm.reads("The battle is over.")
     table.helm.look("an ended battle")
     table.helm.follow("Summary")
@@ -28,6 +29,7 @@ def travel_and_repair(gm):
     gm.reads("33 days and 660 gp")
     gm.press("Repair in berth")
     gm.reads("300 / 300")
+    gm.look("a mended ship")
 
 
 def come_back(table, server):

@@ -151,6 +151,11 @@ class Creature(Record, frozen=True):
     dealt: int = 0  # damage, in this battle
 
     @property
+    def is_hand(self) -> bool:
+        """One of the crew, and no officer."""
+        return bool(self.grade and not (self.character or self.post or self.taken))
+
+    @property
     def spots(self) -> list[Spot]:
         """Every square that it fills, on a ship."""
         (deck, x, y), across = self.place.spot, SQUARES_ACROSS[self.sheet.size]

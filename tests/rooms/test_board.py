@@ -239,7 +239,7 @@ def test_a_wrecks_crew_neither_swamp_the_order_nor_the_contacts():
     tamsin = Reader(play(fight(), "set-fate", target="grudge", fate="breaks up"), "tamsin")
     assert [turn.id for turn in tamsin.scene.view.order] == ["heron", "morrow"]
     assert "Morrow" in tamsin.words("ships")
-    assert "Deckhand" not in tamsin.words("ships")
+    assert "Deckhand" not in tamsin.words("ships") + tamsin.words("labels")
 
 
 def test_the_board_counts_what_an_area_catches_as_the_console_does():

@@ -49,8 +49,8 @@ def _of_ship(scene: Scene, ship: Ship) -> Label:
     along, across = space.to_deck(ship.design, pose, nearest) if nearest else (left, top)
     to_port = across > top + beam / 2
     crossed = along > left + length and abs(across - top - beam / 2) < length / 2
-    at = left + length * 0.55 if crossed else left + length - 1
-    point = space.to_space(ship.design, pose, at, top if to_port else top + beam)
+    at, out = (left + length * 0.55, 1.5) if crossed else (left + length - 1, 0)
+    point = space.to_space(ship.design, pose, at, top - out if to_port else top + beam + out)
     status, fate = stability.hull_status(ship), "" if ship.fate == "undecided" else ship.fate
     whose = scene.view.sides[ship.side].name
     if scene.gm:
@@ -63,7 +63,7 @@ def _of_ship(scene: Scene, ship: Ship) -> Label:
 
 def _of_shoals(scene: Scene) -> list[Label]:
     shoals: dict[tuple[str, int, int], list[Creature]] = defaultdict(list)
-    for creature in _adrift(scene):
+    for creature in (c for c in _adrift(scene) if not c.is_hand):
         place, kind = creature.place, creature.name.rstrip("0123456789").strip()
         shoals[kind, round(place.x / SHOAL_FEET), round(place.y / SHOAL_FEET)].append(creature)
     found = []

@@ -55,7 +55,6 @@ def token_of(scene: Scene, creature: Creature) -> Token:
     across, ship = SQUARES_ACROSS[sheet.size], scene.view.ships.get(place.ship)
     post = creature.taken[1] if creature.taken else creature.post
     shape = "" if ship or creature.character or post else shape_of(creature.name, across)
-    hand = creature.grade and not creature.character
     hurt = creature.hp < sheet.hp and not creature.veiled
     if ship:
         at = f"{(place.x + across / 2) * UNIT:g} {(place.y + across / 2) * UNIT:g}"
@@ -66,7 +65,7 @@ def token_of(scene: Scene, creature: Creature) -> Token:
         name=creature.name,
         label=creature.name.removeprefix(f"{ship.name}’s ") if ship else creature.name,
         foe=creature.side != own_side(scene),
-        role=post or ("beast" if shape else "hand" if hand else "named"),
+        role=post or ("beast" if shape else "hand" if creature.is_hand else "named"),
         size=sheet.size,
         across=across,
         at=at,

@@ -54,7 +54,7 @@ def _contacts(view: Battle, home: Ship | None) -> Contacts:
         view.memo["contacts", home.id] = [  # a wreck's crew would crowd out all else
             (piece, feet)
             for piece, feet in contacts.around(view, home, home.side)
-            if isinstance(piece, Ship) or piece.character or piece.post or not piece.grade
+            if isinstance(piece, Ship) or not piece.is_hand
         ]
     found: Contacts = view.memo["contacts", home.id]
     return found

@@ -1,7 +1,7 @@
 // Picking things, on the board and from lists.
 
 import { focus, send } from "../socket.js";
-import { camera, elementOf, idOf, keepInView, middleOf, pointer } from "./map.js";
+import { camera, elementOf, idOf, isGm, keepInView, middleOf, pointer } from "./map.js";
 import { showDeckOf } from "./marks.js";
 
 const DECK_ZOOM = 1.2;
@@ -34,9 +34,12 @@ export function closeIn(element) {
 
 export const selection = () => focus.selected ?? [];
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-pick]");
   if (!button) return;
   button.closest("dialog")?.close();
-  pick(button.dataset.pick, "add" in button.dataset);
+  const { pick: id, add } = button.dataset;
+  const listed = !isGm && button.closest("#contacts"); // a player's own ship stands above the card
+  await pick(id, add !== undefined);
+  if (listed) document.getElementById(`card-${id}`)?.scrollIntoView({ block: "nearest" });
 });

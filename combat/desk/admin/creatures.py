@@ -87,11 +87,12 @@ SHEET: Any = ("Sheet", {"fields": ["statistics"]})
 class CharacterInline(ScopedInline):
     model = Character
     fields = ["post", "player", "hp", "exhaustion", "dead"]
+    readonly_fields = ["player"]  # a list of every member, in every row, grows as their product
     show_change_link = True
     can_add = can_remove = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).select_related("claim__battle")
+        return super().get_queryset(request).select_related("claim__battle", "player")
 
 
 @admin.register(Character)

@@ -11,7 +11,7 @@ from tests.launcher import Server
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 WHILE_OFFLINE = ("ERR_CONNECTION_", "ERR_EMPTY_RESPONSE", "ERR_INTERNET_DISCONNECTED")
-WHILE_OFFLINE += ("htmx:ws:error: [object Event]",)
+WHILE_OFFLINE += ("htmx:ws:error: [object Event]", "htmx:error: Failed to fetch")
 
 expect.set_options(timeout=30_000)  # as long as a click waits, since a busy machine is no fault
 

@@ -41,6 +41,8 @@ def handles(scene: Scene, viewer: Viewer) -> str:
 
 def _commanded(scene: Scene, viewer: Viewer) -> list[Ship]:
     ships = scene.view.ships
+    if scene.venue.ended:
+        return []
     if scene.gm:
         return [ships[key] for key in viewer.focus.selected[:1] if key in ships]
     aboard = {creature.place.ship for creature in own_creatures(scene, viewer)}

@@ -9,6 +9,7 @@ from combat.rooms.console import forms
 from combat.rooms.console.buttons import TAKES
 from combat.rooms.console.pages import TITLES
 from combat.rules import terms
+from combat.rules.fighting.dying import SETTLED
 from combat.rules.moving.sailing import COMPASS
 from combat.rules.sheets import AreaShape
 from combat.rules.slots import ORDINALS
@@ -22,6 +23,7 @@ def install(env: jinja2.Environment) -> None:
         "compass": COMPASS,
         "conditions": {name: name.capitalize() for name in terms.CONDITIONS},
         "damage_types": {kind: kind.capitalize() for kind in terms.DAMAGE_TYPES},
+        "death_saves": SETTLED,
         "forms": forms,
         "ordinals": ORDINALS,
         "shapes": {shape: shape.capitalize() for shape in get_args(AreaShape)},

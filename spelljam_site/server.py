@@ -28,7 +28,8 @@ def serve(open_browser: bool) -> None:
     from spelljam_site.asgi import application  # reads the static files collected above
 
     address, greeting = welcome()
-    connection.close()
+    if connection.vendor != "sqlite":  # which checkpoints each time its last connection closes
+        connection.close()
 
     def ready() -> None:
         print(greeting, flush=True)

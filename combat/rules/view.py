@@ -142,12 +142,10 @@ def _latest_turn(state: Battle, shown: Container[str]) -> tuple[int, str]:
 
 
 def _facts(state: Battle, senses: list[Sight], shown: Container[str]) -> tuple[Fact, ...]:
-    facts = []
-    for fact in state.sides[senses[0].side].facts:
-        about = fact.about.partition(".")[0]
-        if about in shown and all((fact.about, fact.what) in sense.facts for sense in senses):
-            facts.append(fact if fact.what == "hp" else replace(fact, value=number(state, fact)))
-    return tuple(facts)
+    facts = [f for f in state.sides[senses[0].side].facts if f.about.partition(".")[0] in shown]
+    for sense in senses[1:]:
+        facts = [fact for fact in facts if (fact.about, fact.what) in sense.facts]
+    return tuple(f if f.what == "hp" else replace(f, value=number(state, f)) for f in facts)
 
 
 def number(state: Battle, fact: Fact) -> int:

@@ -1,5 +1,7 @@
 """Who works which station: officers at their posts, and the crew who help them."""
 
+from collections import defaultdict
+
 from msgspec.structs import replace
 
 from combat.rules.conditions import able
@@ -11,6 +13,7 @@ from combat.rules.state import Battle, Creature, Ship
 from combat.rules.terms import CREW_BONUS, Post
 
 UNTRAINED_SCORES = (10,) * 6
+Claimants = dict[tuple[str, Post], list[Creature]]  # by ship and post
 
 
 def is_beside(ship: Ship, station: Station, creature: Creature) -> bool:
@@ -41,13 +44,20 @@ def is_present(creature: Creature, ship: Ship, post: Post) -> bool:
     return post == "gunner" or station_at(ship, post, creature) is not None
 
 
+def _claimants(state: Battle) -> Claimants:
+    if "claimants" not in state.memo:
+        index = state.memo["claimants"] = defaultdict(list)
+        for c in [c for c in state.creatures.values() if c.post or c.taken]:
+            for claim in {(c.company, c.post), c.taken}:
+                index[claim].append(c)
+    found: Claimants = state.memo["claimants"]
+    return found
+
+
 def officers(state: Battle, ship: Ship, post: Post) -> list[Creature]:
     """Who holds a post now. A stand-in gives way to its own officer, but Gunners can be many."""
-    if "officers" not in state.memo:
-        state.memo["officers"] = [c for c in state.creatures.values() if c.post or c.taken]
-    there = [
-        c for c in state.memo["officers"] if claims(c, ship, post) and is_present(c, ship, post)
-    ]
+    claimants = _claimants(state).get((ship.id, post), ())
+    there = [creature for creature in claimants if is_present(creature, ship, post)]
     if post == "gunner" or len(there) < 2:
         return there
     return [min(there, key=lambda creature: creature.taken == (ship.id, post))]

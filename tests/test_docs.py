@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from combat.rules.actions import ACTIONS
 
 ROOT = Path(__file__).parent.parent
@@ -16,3 +18,11 @@ def test_the_example_of_a_new_action_works(monkeypatch):
     exec(source + test, names)
     monkeypatch.setitem(ACTIONS, "brace", names["Brace"])
     names["test_bracing_turns_a_narrow_hit_into_a_miss"]()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_link_and_path_exists(page):
+    text = page.read_text()
+    links = [page.parent / link for link in re.findall(r"\]\((?!http|/|#)([^)#]+)", text)]
+    paths = [ROOT / path for path in re.findall(r"`((?:combat|tests)/[\w/.]+)`", text)]
+    assert [path for path in links + paths if not path.exists()] == []

@@ -48,7 +48,7 @@ def steer(watch: Watch) -> Steps:
 def _legs(watch: Watch, pilot: Creature, quarry: Piece) -> Iterator[Sail]:
     view, ship = watch.view, watch.ship
     left, feet = helm.movement_left(view, ship), feet_to_go(watch, quarry)
-    towards = sailing.heading_to(sailing.centre(ship), sailing.centre(quarry))
+    towards = sailing.heading_to(targets.centre(ship), targets.centre(quarry))
     if is_boarding(watch):
         return
     if ranges.would_ram(watch) and not pilot.spent.action and helm.MANOEUVRED not in ship.done:

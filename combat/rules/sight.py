@@ -118,13 +118,9 @@ def _spellglasses(state: Battle, ships: list[Ship]) -> list[Piece]:
     return [s for s in ships if unwrecked(s, "spellglass") and officer(state, s, "navigator")]
 
 
-def _centre(piece: Piece) -> tuple[float, float]:
-    return (piece.x, piece.y) if isinstance(piece, Ship) else (piece.place.x, piece.place.y)
-
-
 def _within(state: Battle, lookouts: list[Piece], piece: Piece, feet: int) -> bool:
     for lookout in lookouts:
-        apart = math.dist(_centre(lookout), _centre(piece))
+        apart = math.dist(targets.centre(lookout), targets.centre(piece))
         if apart < feet - LONGEST_SPAN or (
             apart < feet + LONGEST_SPAN and targets.between(state, lookout, piece) <= feet
         ):

@@ -19,6 +19,11 @@ def pose(ship: Ship) -> Pose:
     return Pose(ship.x, ship.y, ship.heading)
 
 
+def centre(piece: Piece) -> Point:
+    """Of a ship, or of a creature in open space."""
+    return (piece.x, piece.y) if isinstance(piece, Ship) else (piece.place.x, piece.place.y)
+
+
 def hull_shape(ship: Ship) -> Shape:
     return space.hull_shape(ship.design, pose(ship))
 

@@ -15,10 +15,10 @@ from combat.rules.contacts import parts_of
 from combat.rules.errors import Refusal
 from combat.rules.geometry.decks import layout
 from combat.rules.modifiers import Change, Charm, Modifier, Trigger
-from combat.rules.moving.sailing import centre
 from combat.rules.questions import Answer
 from combat.rules.ships import charges, posts
 from combat.rules.state import Options, Place, Temperament
+from combat.rules.targets import centre
 from combat.rules.terms import CONDITIONS, POSTS, Roll
 
 DEEDS = [kind for kind in ACTIONS.values() if issubclass(kind, Deed)]

@@ -118,7 +118,7 @@ class Dogfight(Stunt, frozen=True, kw_only=True):
         ship, opponent = play.ship(ship), play.state.piece(opponent.id)
         if result > 0:
             swapped = (
-                sailing.at(ship, sailing.centre(opponent)),
+                sailing.at(ship, targets.centre(opponent)),
                 sailing.at(opponent, (ship.x, ship.y)),
             )
             play.put(*swapped)

@@ -44,10 +44,6 @@ def as_far_as_she_can(state: Battle, ship: Ship, feet: int, freely: bool = False
     return squares * (-SQUARE_FEET if astern else SQUARE_FEET)
 
 
-def centre(piece: Piece) -> Point:
-    return (piece.x, piece.y) if isinstance(piece, Ship) else (piece.place.x, piece.place.y)
-
-
 def at(piece: Piece, point: Point) -> Piece:
     """A ship, or a creature in open space, with its centre moved."""
     x, y = point
@@ -87,7 +83,7 @@ def _ever_wider(piece: Piece) -> Iterator[Piece]:
     while True:
         feet += max(SQUARE_FEET, feet // 20)  # a huge body mustn't take thousands of tries
         for heading in range(8):
-            yield at(piece, space.ahead(centre(piece), heading, feet))
+            yield at(piece, space.ahead(targets.centre(piece), heading, feet))
 
 
 def put_body(play: Play, body: Body) -> None:

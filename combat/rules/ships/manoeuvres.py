@@ -38,7 +38,6 @@ DEFENSIVE = _lasting("Defensive manoeuvre", 20, HARD_TO_HIT)
 FULL_OFFENCE = _lasting("Full offence", 25, Modifier("vulnerability", "attack"), EASY_TO_HIT)
 FULL_DEFENCE = _lasting("Full defence", 25, Modifier("resistance", "attacked"), _WILD_SHOTS)
 RAM = Manoeuvre("Ram", 20)
-MANOEUVRES = (NORMAL_OPERATION, OFFENSIVE, DEFENSIVE, FULL_OFFENCE, FULL_DEFENCE, RAM)
 
 
 def manoeuvre_roll(state: Battle, ship: Ship, helmsman: Creature) -> D20:

@@ -5,7 +5,6 @@ gives the reason that it is unavailable and `resolve` does it. The button, the f
 autopilot's choices and the rules reference are all drawn from that.
 """
 
-import re
 from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec import Meta
@@ -46,12 +45,8 @@ class Cost(NamedTuple):
     slot: int = 0
 
 
-def _slug(class_name: str) -> str:
-    return re.sub(r"(?<=.)(?=[A-Z])", "-", class_name).lower()
-
-
-class Action(Record, frozen=True, kw_only=True, tag_field="op", tag=_slug):
-    """By default, only the GM may."""
+class Action(Record, frozen=True, kw_only=True, tag_field="op"):
+    """By default, only the GM may. Its `tag` is stored, so it never changes."""
 
     label: ClassVar[str]
     rule: ClassVar[str] = ""
@@ -61,7 +56,7 @@ class Action(Record, frozen=True, kw_only=True, tag_field="op", tag=_slug):
 
     @classmethod
     def slug(cls) -> str:
-        return _slug(cls.__name__)
+        return str(cls.__struct_config__.tag)
 
     def allows(self, sender: Sender) -> bool:
         return sender.gm

@@ -34,7 +34,7 @@ def _mistake_risk(ship: Ship) -> str:
     return f"{MISTAKEN}% that the Wheel turns it into its opposite." if failing else ""
 
 
-class Taunt(Challenge, frozen=True, kw_only=True):
+class Taunt(Challenge, frozen=True, kw_only=True, tag="taunt"):
     """Win a contest of wits, and the target has disadvantage on its next attack roll."""
 
     label = "Taunt"
@@ -68,7 +68,7 @@ class Taunt(Challenge, frozen=True, kw_only=True):
             play.add_effect(self.opponent(play.state), Effect(charm, self.rule))
 
 
-class Encourage(ShipAction, frozen=True, kw_only=True):
+class Encourage(ShipAction, frozen=True, kw_only=True, tag="encourage"):
     """Give others aboard advantage on their next ship action."""
 
     label = "Encourage"
@@ -111,7 +111,7 @@ class Encourage(ShipAction, frozen=True, kw_only=True):
             play.add_effect(creature, Effect(charm, self.rule))
 
 
-class ToYourStations(ShipAction, frozen=True, kw_only=True):
+class ToYourStations(ShipAction, frozen=True, kw_only=True, tag="to-your-stations"):
     """Send any crew and officers to any stations, at once."""
 
     label = "To Your Stations"

@@ -57,7 +57,7 @@ class Arrival(Action, frozen=True, kw_only=True):
         _announce(play, play.ship(ship))
 
 
-class AddCreature(Arrival, frozen=True, kw_only=True):
+class AddCreature(Arrival, frozen=True, kw_only=True, tag="add-creature"):
     """Add monsters or people. On a ship of their own side they serve her, and share her turn."""
 
     label = "Add a creature"
@@ -76,7 +76,7 @@ class AddCreature(Arrival, frozen=True, kw_only=True):
             self.set_down(play, replace(new, name=name))
 
 
-class AddShip(Arrival, frozen=True, kw_only=True):
+class AddShip(Arrival, frozen=True, kw_only=True, tag="add-ship"):
     """Add ships, with their default crews and nameless officers."""
 
     label = "Add a ship"
@@ -97,7 +97,7 @@ class AddShip(Arrival, frozen=True, kw_only=True):
             self.launch(play, ship, muster.default_crew(ship, play.new_id), self.heading)
 
 
-class BringIn(Arrival, frozen=True, kw_only=True):
+class BringIn(Arrival, frozen=True, kw_only=True, tag="bring-in"):
     """Bring in a campaign's character, or its ship with her company, as they stand."""
 
     label = "Bring in"
@@ -132,7 +132,7 @@ class BringIn(Arrival, frozen=True, kw_only=True):
         return None
 
 
-class AddBody(Arrival, frozen=True, kw_only=True):
+class AddBody(Arrival, frozen=True, kw_only=True, tag="add-body"):
     """Add an asteroid, or another body that blocks hulls and shots."""
 
     label = "Add a body"

@@ -12,7 +12,7 @@ from combat.rules.play import Play
 from combat.rules.state import Creature, Place, Ship
 
 
-class Duplicate(Action, frozen=True, kw_only=True):
+class Duplicate(Action, frozen=True, kw_only=True, tag="duplicate"):
     """Add a fresh copy of each thing, beside it. A ship’s has her company, but for characters."""
 
     label = "Duplicate"

@@ -23,7 +23,7 @@ from combat.rules.terms import ABILITY_NAMES, Roll
 RULED_ROLLS: tuple[Trigger, ...] = ("attack", "check", "save", "ship action")
 
 
-class Inflict(Action, frozen=True, kw_only=True):
+class Inflict(Action, frozen=True, kw_only=True, tag="inflict"):
     """Deal damage or healing to any targets: outright, with a save, or with an attack roll."""
 
     label = "Damage, heal or save"
@@ -78,7 +78,7 @@ class Inflict(Action, frozen=True, kw_only=True):
             damage.deal(play, targets.find(play.state, target.id), blow)
 
 
-class AddEffect(Action, frozen=True, kw_only=True):
+class AddEffect(Action, frozen=True, kw_only=True, tag="add-effect"):
     """Put any effect or condition on creatures or ships."""
 
     label = "Add an effect"
@@ -103,7 +103,7 @@ class AddEffect(Action, frozen=True, kw_only=True):
                 play.log.row("Effect", piece, f": {self.effect.name}", about=piece)
 
 
-class EndEffect(Action, frozen=True, kw_only=True):
+class EndEffect(Action, frozen=True, kw_only=True, tag="end-effect"):
     """End one effect on a creature or a ship."""
 
     label = "End an effect"
@@ -126,7 +126,7 @@ class EndEffect(Action, frozen=True, kw_only=True):
         play.log.begin(self.rule, f"The GM ends {found[0].charm.name} on ", piece, about=[bearer])
 
 
-class Overrule(Action, frozen=True, kw_only=True):
+class Overrule(Action, frozen=True, kw_only=True, tag="overrule"):
     """Fix the advantage on a creature's next roll, or the cover against its next attack."""
 
     label = "Overrule one roll"

@@ -34,7 +34,7 @@ NOUNS = {
 }  # fmt: skip
 
 
-class SetNumber(Action, frozen=True, kw_only=True):
+class SetNumber(Action, frozen=True, kw_only=True, tag="set-number"):
     """Type over a number of a hull, a station or a creature."""
 
     label = "Set a number"
@@ -124,7 +124,7 @@ class SetNumber(Action, frozen=True, kw_only=True):
         return replace(design, stations=tuple(stations))
 
 
-class LoadWeapons(Action, frozen=True, kw_only=True):
+class LoadWeapons(Action, frozen=True, kw_only=True, tag="load-weapons"):
     """Have all of a ship’s weapons loaded and aimed, at no cost to her crew."""
 
     label = "Load her weapons"
@@ -139,7 +139,7 @@ class LoadWeapons(Action, frozen=True, kw_only=True):
         play.log.begin(self.rule, "The GM loads ", ship, "’s weapons", about=knowing)
 
 
-class Rename(Action, frozen=True, kw_only=True):
+class Rename(Action, frozen=True, kw_only=True, tag="rename"):
     """Give a ship or a creature another name for this battle."""
 
     label = "Rename"
@@ -154,7 +154,7 @@ class Rename(Action, frozen=True, kw_only=True):
         play.log.begin("", piece, f" is now called {name}")
 
 
-class UpdateSheet(Action, frozen=True, kw_only=True):
+class UpdateSheet(Action, frozen=True, kw_only=True, tag="update-sheet"):
     """Give a creature a changed sheet. Its wounds and spent slots carry over."""
 
     label = "Change a sheet"
@@ -168,7 +168,7 @@ class UpdateSheet(Action, frozen=True, kw_only=True):
         play.log.begin("", creature, "’s sheet has changed", about=frozenset({creature.side}))
 
 
-class SetFate(Action, frozen=True, kw_only=True):
+class SetFate(Action, frozen=True, kw_only=True, tag="set-fate"):
     """Decide what becomes of a ship, as when her hull is wrecked."""
 
     label = "Decide her fate"

@@ -32,7 +32,7 @@ def side_named(play: Play, side: str) -> str:
     return new.id
 
 
-class Put(Action, frozen=True, kw_only=True):
+class Put(Action, frozen=True, kw_only=True, tag="put"):
     """Set things down anywhere. Creatures gather round the place, and ships keep station."""
 
     label = "Move anything"
@@ -66,7 +66,7 @@ class Put(Action, frozen=True, kw_only=True):
         return replace(ship, x=ship.x + dx, y=ship.y + dy, heading=heading)
 
 
-class SwingDoor(Action, frozen=True, kw_only=True):
+class SwingDoor(Action, frozen=True, kw_only=True, tag="swing-door"):
     """Open or shut any door, whoever is beside it."""
 
     label = "Open or shut a door"
@@ -84,7 +84,7 @@ class SwingDoor(Action, frozen=True, kw_only=True):
         play.put(replace(ship, open_doors=ship.open_doors ^ {(self.deck, self.edge)}))
 
 
-class Show(Action, frozen=True, kw_only=True):
+class Show(Action, frozen=True, kw_only=True, tag="show"):
     """Hide things from other sides, reveal them to all, or leave it to who can see them."""
 
     label = "Hide or reveal"
@@ -106,7 +106,7 @@ class Show(Action, frozen=True, kw_only=True):
             play.log.begin(self.rule, f"{name} is {self.show}", about=GM_ONLY)
 
 
-class ChangeSide(Action, frozen=True, kw_only=True):
+class ChangeSide(Action, frozen=True, kw_only=True, tag="change-side"):
     """Put creatures, or ships with their companies, on another side or a new one."""
 
     label = "Change side"
@@ -135,7 +135,7 @@ class ChangeSide(Action, frozen=True, kw_only=True):
             walking.arrive(play, creature, creature.place)
 
 
-class Remove(Action, frozen=True, kw_only=True):
+class Remove(Action, frozen=True, kw_only=True, tag="remove"):
     """Take things out of the battle. A ship takes all aboard with it."""
 
     label = "Remove"
@@ -156,7 +156,7 @@ class Remove(Action, frozen=True, kw_only=True):
                     turns.depart(play, piece)
 
 
-class SetTemperament(Action, frozen=True, kw_only=True):
+class SetTemperament(Action, frozen=True, kw_only=True, tag="set-temperament"):
     """Say how the autopilot plays a ship or a creature."""
 
     label = "Set temperament"
@@ -170,7 +170,7 @@ class SetTemperament(Action, frozen=True, kw_only=True):
         play.log.begin("", piece, f" is {self.temperament}", about=GM_ONLY)
 
 
-class SetAutomatic(Action, frozen=True, kw_only=True):
+class SetAutomatic(Action, frozen=True, kw_only=True, tag="set-automatic"):
     """Leave a side to the autopilot, or take it back."""
 
     label = "Automatic"

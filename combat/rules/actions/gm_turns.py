@@ -12,7 +12,7 @@ from combat.rules.state import Battle, Creature, Options, Piece, Turn
 from combat.rules.terms import Bonus
 
 
-class RollInitiative(Action, frozen=True, kw_only=True):
+class RollInitiative(Action, frozen=True, kw_only=True, tag="roll-initiative"):
     """Start the fight: each ship rolls, and each creature that serves none."""
 
     label = "Roll initiative"
@@ -33,7 +33,7 @@ class RollInitiative(Action, frozen=True, kw_only=True):
         turns.advance(play)
 
 
-class NextTurn(Action, frozen=True, kw_only=True):
+class NextTurn(Action, frozen=True, kw_only=True, tag="next-turn"):
     """End this turn, whoever has yet to act."""
 
     label = "Next turn"
@@ -49,7 +49,7 @@ class NextTurn(Action, frozen=True, kw_only=True):
         turns.end_turn(play)
 
 
-class SetInitiative(Action, frozen=True, kw_only=True):
+class SetInitiative(Action, frozen=True, kw_only=True, tag="set-initiative"):
     """Move something in the order, or give a creature a place of its own, or take that away."""
 
     label = "Set initiative"
@@ -76,7 +76,7 @@ class SetInitiative(Action, frozen=True, kw_only=True):
         play.log.begin(self.rule, "The GM clears ", piece, "’s initiative")
 
 
-class MoveUp(Action, frozen=True, kw_only=True):
+class MoveUp(Action, frozen=True, kw_only=True, tag="move-up"):
     """Put something ahead of whatever goes just before it, on the same initiative."""
 
     label = "Move up the order"
@@ -100,7 +100,7 @@ class MoveUp(Action, frozen=True, kw_only=True):
         play.log.begin(self.rule, "The GM moves ", piece, " up the order")
 
 
-class SetOptions(Action, frozen=True, kw_only=True):
+class SetOptions(Action, frozen=True, kw_only=True, tag="set-options"):
     """Take up the campaign's options as they now stand."""
 
     label = "Change the options"

@@ -55,7 +55,7 @@ class WorkWeapon(ShipAction, frozen=True, kw_only=True):
         require(self.ship(state).parts[station.id].hp, f"The {station.name} is wrecked.")
 
 
-class LoadAim(WorkWeapon, frozen=True, kw_only=True):
+class LoadAim(WorkWeapon, frozen=True, kw_only=True, tag="load-aim"):
     """Load the weapon beside you or, once it is loaded, aim it."""
 
     label = "Load / Aim"
@@ -75,7 +75,7 @@ class LoadAim(WorkWeapon, frozen=True, kw_only=True):
         play.log.begin(self.rule, play.creature(self.actor), words, post=self.post)
 
 
-class Fire(WorkWeapon, frozen=True, kw_only=True):
+class Fire(WorkWeapon, frozen=True, kw_only=True, tag="fire"):
     """Fire a weapon that is ready: in person if beside it, else by commanding its crew."""
 
     label = "Fire"

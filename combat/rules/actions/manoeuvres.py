@@ -78,7 +78,7 @@ class Fly(HelmAction, frozen=True, kw_only=True):
         manoeuvres.attempt(play, ship, self.d20(play.state), self.manoeuvre)
 
 
-class HoldCourse(Fly, frozen=True, kw_only=True):
+class HoldCourse(Fly, frozen=True, kw_only=True, tag="hold-course"):
     """Fly steadily, at no action, and free the guns to fire."""
 
     label = "Hold course"
@@ -94,35 +94,35 @@ class HoldCourse(Fly, frozen=True, kw_only=True):
         manoeuvres.hold_course(play, self.ship(play.state), self.d20(play.state))
 
 
-class Offensive(Fly, frozen=True, kw_only=True):
+class Offensive(Fly, frozen=True, kw_only=True, tag="offensive"):
     """Attacks from the ship have advantage."""
 
     label = "Offensive"
     manoeuvre = manoeuvres.OFFENSIVE
 
 
-class Defensive(Fly, frozen=True, kw_only=True):
+class Defensive(Fly, frozen=True, kw_only=True, tag="defensive"):
     """Attacks against the ship have disadvantage."""
 
     label = "Defensive"
     manoeuvre = manoeuvres.DEFENSIVE
 
 
-class FullOffence(Fly, frozen=True, kw_only=True):
+class FullOffence(Fly, frozen=True, kw_only=True, tag="full-offence"):
     """Attacks from the ship deal double damage, but those against it have advantage."""
 
     label = "Full offence"
     manoeuvre = manoeuvres.FULL_OFFENCE
 
 
-class FullDefence(Fly, frozen=True, kw_only=True):
+class FullDefence(Fly, frozen=True, kw_only=True, tag="full-defence"):
     """Attacks against the ship deal half damage, but those from it have disadvantage."""
 
     label = "Full defence"
     manoeuvre = manoeuvres.FULL_DEFENCE
 
 
-class Ram(Fly, frozen=True, kw_only=True):
+class Ram(Fly, frozen=True, kw_only=True, tag="ram"):
     """Run straight into a ship or a creature. Both are hurt, and so are those near the impact."""
 
     label = "Ram"

@@ -64,7 +64,7 @@ class Alteration(Tinker, frozen=True, kw_only=True):
         )
 
 
-class Thrust(Alteration, frozen=True, kw_only=True):
+class Thrust(Alteration, frozen=True, kw_only=True, tag="thrust"):
     """Raise the ship's speed by ten times the roll, for a round."""
 
     label = "Thrust"
@@ -77,7 +77,7 @@ class Thrust(Alteration, frozen=True, kw_only=True):
         play.add_effect(ship, self.for_now(play, helm.THRUST, faster))
 
 
-class Fortify(Alteration, frozen=True, kw_only=True):
+class Fortify(Alteration, frozen=True, kw_only=True, tag="fortify"):
     """Give the hull or a station the roll as temporary HP."""
 
     label = "Fortify"
@@ -104,7 +104,7 @@ class Fortify(Alteration, frozen=True, kw_only=True):
         play.log.row("Fortified", part)
 
 
-class Empower(Alteration, frozen=True, kw_only=True):
+class Empower(Alteration, frozen=True, kw_only=True, tag="empower"):
     """Add the roll, as force damage, to a weapon's next hit this round."""
 
     label = "Empower"
@@ -128,7 +128,7 @@ class Empower(Alteration, frozen=True, kw_only=True):
         play.add_effect(ship, self.for_now(play, "Empowered", force, ship.station(self.weapon).id))
 
 
-class Patch(Tinker, frozen=True, kw_only=True):
+class Patch(Tinker, frozen=True, kw_only=True, tag="patch"):
     """Make a failing station work as if undamaged, for a round."""
 
     label = "Patch Repair"

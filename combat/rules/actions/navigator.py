@@ -33,7 +33,7 @@ LEARNED: dict[str, tuple[Literal["ac", "speed", "hp"], str]] = {
 LOCK = for_a_round("Target Lock", Modifier("triple range"))
 
 
-class Scan(Challenge, frozen=True, kw_only=True):
+class Scan(Challenge, frozen=True, kw_only=True, tag="scan"):
     """Win a contest, then choose to learn the target's AC, speed or HP, and exploit it."""
 
     label = "Scan"
@@ -82,7 +82,7 @@ class Scan(Challenge, frozen=True, kw_only=True):
             play.add_effect(ship, Effect(charm, self.rule, ship.id, against=target.id))
 
 
-class TargetLock(Challenge, frozen=True, kw_only=True):
+class TargetLock(Challenge, frozen=True, kw_only=True, tag="target-lock"):
     """Win a contest, and the ship's next shot has triple range against the target."""
 
     label = "Target Lock"

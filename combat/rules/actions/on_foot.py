@@ -16,7 +16,7 @@ from combat.rules.terms import POSTS, Post
 from combat.rules.view import seen
 
 
-class Walk(Deed, frozen=True, kw_only=True):
+class Walk(Deed, frozen=True, kw_only=True, tag="walk"):
     """Go by the cheapest way: through doors, by stairs, across to another ship, or flying."""
 
     label = "Move"
@@ -74,7 +74,7 @@ class Walk(Deed, frozen=True, kw_only=True):
         return ()
 
 
-class Door(Deed, frozen=True, kw_only=True):
+class Door(Deed, frozen=True, kw_only=True, tag="door"):
     """Open or shut a door beside you."""
 
     label = "Door"
@@ -98,7 +98,7 @@ class Door(Deed, frozen=True, kw_only=True):
         play.put(replace(ship, open_doors=ship.open_doors ^ {(place.deck, self.edge)}))
 
 
-class Stand(Deed, frozen=True, kw_only=True):
+class Stand(Deed, frozen=True, kw_only=True, tag="stand"):
     """Get up, for half your speed."""
 
     label = "Stand up"
@@ -120,7 +120,7 @@ class Stand(Deed, frozen=True, kw_only=True):
         play.log.begin(self.rule, actor, " stands up")
 
 
-class DropProne(Deed, frozen=True, kw_only=True):
+class DropProne(Deed, frozen=True, kw_only=True, tag="drop-prone"):
     """Lie flat: harder to shoot, and easier to hit from close by."""
 
     label = "Drop prone"
@@ -135,7 +135,7 @@ class DropProne(Deed, frozen=True, kw_only=True):
         play.log.begin(self.rule, play.creature(self.actor), " drops prone")
 
 
-class TakePost(Deed, frozen=True, kw_only=True):
+class TakePost(Deed, frozen=True, kw_only=True, tag="take-post"):
     """Become the officer of the empty post that you stand beside."""
 
     label = "Take a post"

@@ -12,7 +12,7 @@ from combat.rules.targets import Target
 STRAINS = 5  # the highest die on which an Overload harms its weapon
 
 
-class Overload(Fire, frozen=True, kw_only=True):
+class Overload(Fire, frozen=True, kw_only=True, tag="overload"):
     """Fire with twice the dice, at disadvantage. A die of 5 or less harms the weapon."""
 
     label = "Overload"

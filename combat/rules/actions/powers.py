@@ -21,7 +21,7 @@ from combat.rules.terms import ABILITY_NAMES, Name
 MOST_POWERS, MOST_ATTACK_ROLLS = 60, 20
 
 
-class Use(Deed, frozen=True, kw_only=True):
+class Use(Deed, frozen=True, kw_only=True, tag="use"):
     """Attack, cast or use a feature: one from your sheet, or any other that you describe."""
 
     label = "Attack or spell"
@@ -165,7 +165,7 @@ class Use(Deed, frozen=True, kw_only=True):
                 powers.after_hit(play, attack, power)
 
 
-class SavePower(Deed, frozen=True, kw_only=True):
+class SavePower(Deed, frozen=True, kw_only=True, tag="save-power"):
     """Keep an attack, a spell or a feature on your sheet, as a button."""
 
     label = "Save as a button"

@@ -15,7 +15,7 @@ from combat.rules.ships.stability import Status, status_of
 from combat.rules.state import Battle, Creature
 
 
-class Refuel(Deed, frozen=True, kw_only=True):
+class Refuel(Deed, frozen=True, kw_only=True, tag="refuel"):
     """Feed the Core with Glyph Fish, or with a spell slot for as many charges as its level."""
 
     label = "Feed the Core"

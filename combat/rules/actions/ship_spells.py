@@ -78,7 +78,7 @@ class ShipSpell(ShipAction, frozen=True, kw_only=True):
                 )
 
 
-class MistyStep(ShipSpell, frozen=True, kw_only=True):
+class MistyStep(ShipSpell, frozen=True, kw_only=True, tag="misty-step"):
     """The ship and all aboard jump up to 30 ft."""
 
     label = "Misty step"
@@ -102,7 +102,7 @@ class MistyStep(ShipSpell, frozen=True, kw_only=True):
         play.put(sailing.nudged(play.state, self.landing(play.state)))
 
 
-class Longstrider(ShipSpell, frozen=True, kw_only=True):
+class Longstrider(ShipSpell, frozen=True, kw_only=True, tag="longstrider"):
     """Speed +10 ft for an hour."""
 
     label = "Longstrider"
@@ -113,7 +113,7 @@ class Longstrider(ShipSpell, frozen=True, kw_only=True):
         return Charm(self.label, (Modifier("speed", amount=Roll(bonus=10)),), rounds=HOUR)
 
 
-class ShieldOfFaith(ShipSpell, frozen=True, kw_only=True):
+class ShieldOfFaith(ShipSpell, frozen=True, kw_only=True, tag="shield-of-faith"):
     """Hull and stations have +2 AC for ten minutes."""
 
     label = "Shield of faith"
@@ -125,7 +125,7 @@ class ShieldOfFaith(ShipSpell, frozen=True, kw_only=True):
         return Charm(self.label, (_TWO_AC,), rounds=10 * MINUTE, concentration=True)
 
 
-class Haste(ShipSpell, frozen=True, kw_only=True):
+class Haste(ShipSpell, frozen=True, kw_only=True, tag="haste"):
     """Double speed, +2 AC and advantage on Dexterity saves, for a minute."""
 
     label = "Haste"
@@ -137,7 +137,7 @@ class Haste(ShipSpell, frozen=True, kw_only=True):
         return Charm(self.label, changes, rounds=MINUTE, concentration=True)
 
 
-class Invisibility(ShipSpell, frozen=True, kw_only=True):
+class Invisibility(ShipSpell, frozen=True, kw_only=True, tag="invisibility"):
     """The ship is invisible for an hour, or until anyone attacks from it."""
 
     label = "Invisibility"
@@ -149,7 +149,7 @@ class Invisibility(ShipSpell, frozen=True, kw_only=True):
         return Charm(self.label, ends, ("invisible",), rounds=HOUR, concentration=True)
 
 
-class ProtectionFromEnergy(ShipSpell, frozen=True, kw_only=True):
+class ProtectionFromEnergy(ShipSpell, frozen=True, kw_only=True, tag="protection-from-energy"):
     """Hull and stations resist one kind of energy for an hour."""
 
     label = "Protection from energy"
@@ -171,7 +171,7 @@ class ProtectionFromEnergy(ShipSpell, frozen=True, kw_only=True):
         return Charm(f"Protection from {self.energy}", resists, rounds=HOUR, concentration=True)
 
 
-class Heroism(ShipSpell, frozen=True, kw_only=True):
+class Heroism(ShipSpell, frozen=True, kw_only=True, tag="heroism"):
     """For a minute, the hull starts each turn with your spellcasting modifier as temporary HP."""
 
     label = "Heroism"

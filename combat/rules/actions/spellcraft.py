@@ -34,7 +34,7 @@ class AnySpell(ShipSpell, frozen=True, kw_only=True):
         super().check(state)
 
 
-class HelmSpell(AnySpell, frozen=True, kw_only=True):
+class HelmSpell(AnySpell, frozen=True, kw_only=True, tag="helm-spell"):
     """Cast any spell on yourself, and it reaches the ship too."""
 
     label = "Another spell"
@@ -46,7 +46,7 @@ class HelmSpell(AnySpell, frozen=True, kw_only=True):
         require(not gives_hp, "Only the Mechanic’s spells can give the ship temporary HP.")
 
 
-class LensSpell(AnySpell, frozen=True, kw_only=True):
+class LensSpell(AnySpell, frozen=True, kw_only=True, tag="lens-spell"):
     """Cast any spell on the ship, as if it were a creature."""
 
     label = "Another spell"

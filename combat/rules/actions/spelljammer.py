@@ -22,7 +22,7 @@ from combat.rules.terms import SQUARE_FEET
 TURNING_DC, SLOTS_FOR_EXHAUSTION = 15, 2
 
 
-class Sail(ShipAction, frozen=True, kw_only=True):
+class Sail(ShipAction, frozen=True, kw_only=True, tag="sail"):
     """Turn to a heading, then move along it. Backing up costs double."""
 
     label = "Move the ship"
@@ -108,7 +108,7 @@ class Sail(ShipAction, frozen=True, kw_only=True):
         play.log.begin(self.rule, ship, f"{words} {sailing.COMPASS[self.heading]}", post=self.post)
 
 
-class DrawOnSelf(ShipAction, frozen=True, kw_only=True):
+class DrawOnSelf(ShipAction, frozen=True, kw_only=True, tag="draw-on-self"):
     """Take a level of exhaustion, and gain two 1st-level slots."""
 
     label = "Exhaustion for slots"
@@ -143,7 +143,7 @@ class DrawOnSelf(ShipAction, frozen=True, kw_only=True):
         concentration.let_go(play, actor)
 
 
-class Jam(ShipAction, frozen=True, kw_only=True):
+class Jam(ShipAction, frozen=True, kw_only=True, tag="jam"):
     """Start charging the helm. After ten turns the ship leaves the battle."""
 
     label = "Start jamming"
@@ -163,7 +163,7 @@ class Jam(ShipAction, frozen=True, kw_only=True):
         play.log.begin(self.rule, ship, " starts charging for jamming speed", post=self.post)
 
 
-class StopJamming(ShipAction, frozen=True, kw_only=True):
+class StopJamming(ShipAction, frozen=True, kw_only=True, tag="stop-jamming"):
     """Let the helm's charge go, and stay in the fight."""
 
     label = "Stop jamming"
@@ -180,7 +180,7 @@ class StopJamming(ShipAction, frozen=True, kw_only=True):
         play.log.begin(self.rule, ship, " stops charging for jamming speed", post=self.post)
 
 
-class RestoreLink(ShipAction, frozen=True, kw_only=True):
+class RestoreLink(ShipAction, frozen=True, kw_only=True, tag="restore-link"):
     """Concentrate on the helm again. That ends any spell that you concentrate on."""
 
     label = "Restore the link"

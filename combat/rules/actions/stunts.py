@@ -37,7 +37,7 @@ class Stunt(HelmAction, frozen=True, kw_only=True):
         return self.boosted(d20)
 
 
-class BarrelRoll(Stunt, frozen=True, kw_only=True):
+class BarrelRoll(Stunt, frozen=True, kw_only=True, tag="barrel-roll"):
     """Outfly the sharpest enemy in sight, and attacks against the ship have disadvantage."""
 
     label = "Barrel Roll"
@@ -77,7 +77,7 @@ class BarrelRoll(Stunt, frozen=True, kw_only=True):
             play.add_effect(ship, Effect(won if result > 0 else lost, self.rule, clock))
 
 
-class Dogfight(Stunt, frozen=True, kw_only=True):
+class Dogfight(Stunt, frozen=True, kw_only=True, tag="dogfight"):
     """Trade places with a target within 50 ft, and put it off its next save or contest."""
 
     label = "Dogfighting"

@@ -29,21 +29,21 @@ class Stance(Deed, frozen=True, kw_only=True):
         play.log.begin(self.rule, actor, f" takes the {self.label} action", post=actor.post)
 
 
-class Dodge(Stance, frozen=True, kw_only=True):
+class Dodge(Stance, frozen=True, kw_only=True, tag="dodge"):
     """Attacks on you have disadvantage, and your Dexterity saves advantage."""
 
     label = "Dodge"
     charm = conditions.DODGING
 
 
-class Disengage(Stance, frozen=True, kw_only=True):
+class Disengage(Stance, frozen=True, kw_only=True, tag="disengage"):
     """Your movement provokes no opportunity attacks this turn."""
 
     label = "Disengage"
     charm = effects.for_a_round("Disengaged", Modifier("disengaged"))
 
 
-class Dash(Deed, frozen=True, kw_only=True):
+class Dash(Deed, frozen=True, kw_only=True, tag="dash"):
     """Move your speed again this turn."""
 
     label = "Dash"
@@ -72,7 +72,7 @@ class Aid(Deed, frozen=True, kw_only=True):
         require(between(state, actor, target) <= self.within, f"{target.name} is out of reach.")
 
 
-class Help(Aid, frozen=True, kw_only=True):
+class Help(Aid, frozen=True, kw_only=True, tag="help"):
     """Give an ally advantage on their next check, or on an attack at an enemy beside you."""
 
     label = "Help"
@@ -88,7 +88,7 @@ class Help(Aid, frozen=True, kw_only=True):
         play.log.begin(self.rule, actor, " helps ", target, post=actor.post)
 
 
-class Stabilise(Aid, frozen=True, kw_only=True):
+class Stabilise(Aid, frozen=True, kw_only=True, tag="stabilise"):
     """Stop someone beside you from dying, with a Medicine check."""
 
     label = "Stabilise"
@@ -118,7 +118,7 @@ class Stabilise(Aid, frozen=True, kw_only=True):
             play.put(dying.stabilised(target))
 
 
-class AddBonus(Deed, frozen=True, kw_only=True):
+class AddBonus(Deed, frozen=True, kw_only=True, tag="add-bonus"):
     """Add a bonus, such as Bardic Inspiration, to your next attack roll, check or save."""
 
     label = "Add a bonus"
@@ -143,7 +143,7 @@ class AddBonus(Deed, frozen=True, kw_only=True):
         play.log.begin(self.rule, actor, words, about=frozenset({actor.side}), post=actor.post)
 
 
-class DropConcentration(Deed, frozen=True, kw_only=True):
+class DropConcentration(Deed, frozen=True, kw_only=True, tag="drop-concentration"):
     """End the spell that you are concentrating on."""
 
     label = "End concentration"
@@ -159,7 +159,7 @@ class DropConcentration(Deed, frozen=True, kw_only=True):
         concentration.drop_spell(play, actor)
 
 
-class EndTurn(Deed, frozen=True, kw_only=True):
+class EndTurn(Deed, frozen=True, kw_only=True, tag="end-turn"):
     """The ship's turn ends once every player aboard has ended theirs."""
 
     label = "End turn"

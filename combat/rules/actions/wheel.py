@@ -10,7 +10,7 @@ from combat.rules.ships import channels
 from combat.rules.state import Battle, Creature
 
 
-class LinkSpokes(ShipAction, frozen=True, kw_only=True):
+class LinkSpokes(ShipAction, frozen=True, kw_only=True, tag="link-spokes"):
     """Choose who shares the Wheel's private channel. Newcomers must stand beside it."""
 
     label = "Link the Spokes"
@@ -44,7 +44,7 @@ class LinkSpokes(ShipAction, frozen=True, kw_only=True):
         play.log.begin(self.rule, actor, words, about=frozenset({actor.side}), post=self.post)
 
 
-class Hail(ShipAction, frozen=True, kw_only=True):
+class Hail(ShipAction, frozen=True, kw_only=True, tag="hail"):
     """Hail a ship, accept or decline its hail, or close the channel."""
 
     label = "Hail"

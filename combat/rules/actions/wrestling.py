@@ -72,7 +72,7 @@ class Wrestle(Deed, frozen=True, kw_only=True):
         return rolls.contest(play, *self.contestants(play.state)) > 0
 
 
-class Grapple(Wrestle, frozen=True, kw_only=True):
+class Grapple(Wrestle, frozen=True, kw_only=True, tag="grapple"):
     """Hold a creature still. You can drag it, at half speed."""
 
     label = "Grapple"
@@ -83,7 +83,7 @@ class Grapple(Wrestle, frozen=True, kw_only=True):
             powers.lay_charm(play, play.creature(self.actor), play.creature(self.target), GRAPPLED)
 
 
-class Shove(Wrestle, frozen=True, kw_only=True):
+class Shove(Wrestle, frozen=True, kw_only=True, tag="shove"):
     """Knock a creature prone, or push it 5 ft: over the side, if it stands at the rail."""
 
     label = "Shove"
@@ -103,7 +103,7 @@ class Shove(Wrestle, frozen=True, kw_only=True):
             play.log.row("Result", target, " has nowhere to go")
 
 
-class Escape(Deed, frozen=True, kw_only=True):
+class Escape(Deed, frozen=True, kw_only=True, tag="escape"):
     """Break out of a grapple."""
 
     label = "Escape"
@@ -127,7 +127,7 @@ class Escape(Deed, frozen=True, kw_only=True):
             walking.break_hold(play, actor, grappler.id)
 
 
-class LetGo(Deed, frozen=True, kw_only=True):
+class LetGo(Deed, frozen=True, kw_only=True, tag="let-go"):
     """Release whoever you are grappling."""
 
     label = "Let go"

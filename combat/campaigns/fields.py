@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 import msgspec
 from django.db import models
 
+from combat import stored
+
 R = TypeVar("R", bound=msgspec.Struct)
 
 
@@ -29,8 +31,12 @@ class RecordField(models.Field[R, R]):
         super().__init__(**options)
 
     def deconstruct(self) -> Any:
-        name, path, _, options = super().deconstruct()
-        return name, path, [self.record], options
+        """To a migration it is only text, so that none depends on today's shape of a record."""
+        name, _, _, options = super().deconstruct()
+        return name, "django.db.models.TextField", [], options
+
+    def clone(self) -> Any:
+        return models.TextField(**self.deconstruct()[3])
 
     def get_internal_type(self) -> str:
         return "TextField"
@@ -42,14 +48,13 @@ class RecordField(models.Field[R, R]):
         return self.to_python(value)
 
     def to_python(self, value: Any) -> R | None:
-        return msgspec.json.decode(value, type=self.record) if isinstance(value, str) else value
+        record: R | None = value
+        if isinstance(value, str):
+            record = stored.load(msgspec.json.decode(value), self.record)
+        return record
 
     def get_prep_value(self, value: Any) -> str | None:
-        if value is None:
-            return None
-        encoded = msgspec.json.encode(value)
-        msgspec.json.decode(encoded, type=self.record)  # never store what can't be read back
-        return encoded.decode()
+        return None if value is None else stored.to_json(value, self.record)
 
     def value_to_string(self, obj: models.Model) -> str:
         return self.get_prep_value(self.value_from_object(obj)) or ""

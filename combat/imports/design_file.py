@@ -2,6 +2,7 @@
 
 import msgspec
 
+from combat import upgrades
 from combat.imports.finds import FoundShip, Haul
 from combat.rules.building.checks import errors
 from combat.rules.building.limits import enforce_limits
@@ -9,7 +10,7 @@ from combat.rules.errors import Refusal, require
 from combat.rules.ships.design import Design
 from combat.rules.terms import Record
 
-FORMAT, VERSION = "spelljam-ship", 1
+FORMAT, VERSION = "spelljam-ship", upgrades.VERSION
 
 
 class DesignFile(Record, frozen=True):
@@ -30,13 +31,14 @@ def recognises(data: object) -> bool:
 def understand(data: object) -> DesignFile:
     if not isinstance(data, dict) or not recognises(data):
         raise Refusal(f"That isn’t a Spelljam ship: its “format” should be “{FORMAT}”.")
-    version = data.get("version")
-    known = str(version) == str(VERSION)
-    require(known, f"That file is version {version!s:.20}, and this Spelljam reads {VERSION}.")
+    version = {str(n): n for n in range(1, VERSION + 1)}.get(str(data.get("version")))
+    said = f"{data.get('version')!s:.20}"
+    require(version, f"That file is version {said}, and this Spelljam reads up to {VERSION}.")
     try:
-        file = msgspec.convert(data, DesignFile)
+        design = upgrades.upgrade("design", data.get("design"), version)
+        file = msgspec.convert(data | {"design": design, "version": VERSION}, DesignFile)
         msgspec.json.encode(file.design)  # JSON can spell half a character, which nothing stores
-    except (msgspec.ValidationError, UnicodeError) as error:
+    except (msgspec.ValidationError, UnicodeError, upgrades.Unreadable) as error:
         raise Refusal(f"That ship can’t be read. {str(error)[:300]}.") from error
     enforce_limits(file.design)
     return file

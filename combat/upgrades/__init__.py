@@ -15,15 +15,18 @@ CHAIN: tuple[Steps, ...] = (v2.STEPS,)
 VERSION = len(CHAIN) + 1
 
 
-class UnknownVersion(ValueError):
-    """The data comes from a newer release, or from none."""
+class Unreadable(ValueError):
+    """The data comes from a newer release, or isn't what any release wrote."""
 
 
 def upgrade(kind: str, data: Any, version: object) -> Any:
     """`data` in today's shape. It may be changed in place."""
     if not isinstance(version, int) or not 1 <= version <= VERSION:
-        raise UnknownVersion(f"it is version {version!s:.20}, and this Spelljam reads {VERSION}")
-    for steps in CHAIN[version - 1 :]:
-        if kind in steps:
-            data = steps[kind](data)
+        raise Unreadable(f"it is version {version!s:.20}, and this Spelljam reads up to {VERSION}")
+    try:
+        for steps in CHAIN[version - 1 :]:
+            if kind in steps:
+                data = steps[kind](data)
+    except (LookupError, TypeError, AttributeError) as error:  # as from a file edited by hand
+        raise Unreadable(f"its {kind} is malformed ({error!r:.80})") from error
     return data

@@ -71,7 +71,7 @@ def test_a_step_keeps_the_dice_that_it_rolled(table, faces):
 
 def test_a_snapshot_in_another_format_is_refused(table):
     table.battle.steps.update(snapshot=b"\x63later")
-    with pytest.raises(Refusal, match="another version"):
+    with pytest.raises(Refusal, match="newer Spelljam"):
         journal.load(table.battle.pk)
 
 

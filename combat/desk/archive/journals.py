@@ -4,23 +4,22 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
+from combat import stored
 from combat.desk.archive.unzipping import damaged
 from combat.rooms.storage import snapshots
-from combat.rules.log import Entry
 
 
 def check(manifest: Any) -> None:
     copies: dict[int, dict[str, bytes]] = defaultdict(dict)
     for copy in manifest.copies:
-        copies[copy.battle][copy.digest] = copy.data = snapshots.encode(copy.data)
+        copies[copy.battle][copy.digest] = copy.data = stored.encode(copy.data)
     last = {}
     for step in sorted(manifest.steps, key=lambda step: step.version):
         last[step.battle] = step
         try:
-            msgspec.convert(step.log, tuple[Entry, ...])
+            stored.load(step.log, stored.Log)
             if step.snapshot is not None and _version(step, copies[step.battle]) != step.version:
                 raise ValueError("it holds another step’s snapshot")
         except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
@@ -38,8 +37,9 @@ def renumber(manifest: Any, members: Mapping[int, int]) -> None:
     """Snapshots and whispers name members by ids that are someone else's on this server."""
     for step in manifest.steps:
         if step.snapshot:
-            if latest := step.snapshot.get("latest"):
-                latest["member"] = members.get(latest["member"], 0)
+            _, moment = stored.opened(step.snapshot)
+            for sent in filter(None, map(moment.get, ("latest", "asked_by"))):
+                sent["member"] = members.get(sent["member"], 0)
             step.snapshot = snapshots.from_plain(step.snapshot)
     for remark in manifest.remarks:
         if (hearers := remark.speech.hearers) is not None:

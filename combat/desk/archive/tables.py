@@ -9,6 +9,7 @@ import msgspec
 from django.db import models
 from msgspec import Meta
 
+from combat import upgrades
 from combat.campaigns.fields import RecordField
 from combat.campaigns.models import Campaign, Character, Invitation, Member, Monster, Picture
 from combat.desk.models import Forecast, Upload
@@ -18,7 +19,7 @@ from combat.rules.state import Options
 from combat.rules.terms import Amount
 from combat.shipyard.models import Berth, CampaignShip, Crew, LogEntry, ShipDesign, Snapshot
 
-FORMAT, VERSION = "spelljam-campaign", 1
+FORMAT, VERSION = "spelljam-campaign", upgrades.VERSION
 MANIFEST = "campaign.json"
 
 Key = Annotated[str, Meta(pattern=r"^[a-zA-Z0-9_-]{1,16}\Z")]
@@ -91,7 +92,8 @@ TABLES = (
     Table("copies", Copy, "battle__campaign", "battle digest data", types={"data": Plain}),
     Table("steps", Step, "battle__campaign",
           "battle version command_id group actor command dice log undone_by snapshot created",
-          types={"command": Plain, "dice": list[int], "log": list[Plain], "snapshot": Plain}),
+          types={"command": Plain, "dice": list[int], "log": list[Plain] | Plain,
+                 "snapshot": Plain}),
     Table("remarks", Remark, "battle__campaign", "battle key after speech created"),
     Table("pictures", Picture, "campaign", "campaign key", left_out="file", types={"key": Key}),
 )  # fmt: skip

@@ -9,6 +9,7 @@ from typing import IO, Any
 import msgspec
 from PIL import Image
 
+from combat import upgrades
 from combat.campaigns.pictures import DECK_SIDE
 from combat.desk.archive.tables import FORMAT, MANIFEST, VERSION, Manifest, picture_name
 from combat.rules.errors import Refusal, require
@@ -72,8 +73,9 @@ def _manifest(data: bytes) -> Any:
     require(header.format == FORMAT, NOT_OURS)
     require(header.version <= VERSION, "A newer Spelljam made that archive. Update this one first.")
     try:
-        return msgspec.json.decode(text, type=Manifest)
-    except msgspec.ValidationError as error:
+        plain = upgrades.upgrade("archive", msgspec.json.decode(text), header.version)
+        return msgspec.convert(plain, Manifest, str_keys=True)
+    except (msgspec.ValidationError, upgrades.Unreadable) as error:
         raise damaged(error) from None
 
 

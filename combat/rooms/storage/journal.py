@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
+from combat import stored
 from combat.campaigns.models import Campaign
 from combat.rooms.models import Battle, Claim, Copy, Step
 from combat.rooms.storage import snapshots
@@ -82,10 +83,11 @@ def holds(battle_id: int, command_id: str) -> bool:
 
 def row(battle_id: int, packer: Packer, draft: Draft) -> Row:
     version, snapshot = draft.moment.version, packer.pack(draft.moment)
-    command, dice, log = (
+    command, dice = (
         msgspec.json.encode(value).decode()
-        for value in (packer.by_digest(draft.command), draft.dice, draft.log)
+        for value in (packer.by_digest(draft.command), draft.dice)
     )
+    log = stored.to_json(draft.log, stored.Log) if draft.log else "[]"
     named = battle_id, version, draft.command_id, draft.group, draft.actor
     values = *named, command, dice, log, snapshot
     return Row(battle_id, version, values, packer.unstored, draft.undoes, draft.moment.state)

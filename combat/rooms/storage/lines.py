@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-import msgspec
 from django.db.models import Q, QuerySet
 
+from combat import stored
 from combat.rooms.models import Remark, Step
 from combat.rooms.roster import Person
 from combat.rooms.storage.journal import REACH
@@ -92,7 +92,7 @@ def _steps(battle_id: int) -> QuerySet[Step]:
 def _told(steps: QuerySet[Step]) -> Iterator[Line]:
     rows = steps.values_list("version", "command_id", "log", "undone_by", "group")
     for version, key, log, undone, group in rows.iterator(PAGE):
-        entries = msgspec.convert(log, tuple[Entry, ...])
+        entries = stored.load(log, stored.Log)
         yield Line((version, 0), key, entries, None, bool(undone), bool(group) and not undone)
 
 

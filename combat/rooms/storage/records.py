@@ -27,6 +27,7 @@ class Moment(Record, frozen=True):
     sheets: dict[str, str] = {}  # the digest of each campaign sheet, when it was last copied in
     rewound: int = 0  # the version of the GM's latest undo, until the turn that it led to ends
     closed: bool = False  # the battle has ended, and takes no further step
+    asked_by: Latest | None = None  # the step whose command is pending
 
 
 class Draft(Record, frozen=True):

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from combat.campaigns.fields import new_key
-from combat.campaigns.models import Campaign
+from combat.campaigns.models import Campaign, Character
+from combat.rules import consistency
 from combat.rules.building.checks import seaworthy
 from combat.rules.errors import require
 from combat.rules.ships.design import Station
@@ -66,6 +67,13 @@ def berth(ship: CampaignShip, creatures: Iterable[Creature]) -> None:
         Berth.objects.update_or_create(character=character, defaults={"ship": ship})
         character.post = posts[character.key]
         character.save(update_fields=["post"])
+
+
+def why_not_posted(character: Character, ship: CampaignShip | None) -> str:
+    """Why a character, saved or not, can't hold their post aboard a ship, or ashore."""
+    shipmates = Character.objects.filter(berth__ship=ship) if ship else ()
+    company = map(pieces.creature_of, shipmates)
+    return consistency.why_not_posted(pieces.creature_of(character), company)
 
 
 def hire(ship: CampaignShip, stations: Iterable[Station], deckhands: int = 0) -> None:

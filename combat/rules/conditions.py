@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from combat.rules import effects
 from combat.rules.modifiers import Charm, Modifier
 from combat.rules.state import Creature, Effect, Piece
-from combat.rules.terms import Condition
+from combat.rules.terms import SIZES, Condition
 
 _CLUMSY = Modifier("disadvantage", "attack")
 _UNSTEADY = Modifier("disadvantage", "check")
@@ -48,6 +48,11 @@ def conditions(bearer: Piece) -> set[Condition]:
 def sources(creature: Creature, condition: Condition) -> list[str]:
     """The creatures that have laid a condition on this one."""
     return [e.by for e in creature.effects if e.by and condition in e.charm.conditions]
+
+
+def slows(held: Creature, holder: Creature) -> bool:
+    """Dragging halves speed, unless the one who is held is two sizes smaller."""
+    return SIZES.index(holder.sheet.size) - SIZES.index(held.sheet.size) < 2
 
 
 def able(creature: Creature) -> bool:

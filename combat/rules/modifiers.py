@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from combat.rules.terms import Ability, Condition, DamageType, Name, Record, Roll
+from combat.rules.terms import Ability, Amount, Condition, DamageType, Name, Record, Roll, Size
 
 Trigger = Literal[
     "attack",  # the bearer's attack rolls; for a ship, those made from it
@@ -34,6 +34,14 @@ Change = Literal[
     "ruled advantage",  # the GM's word: `amount` is the net, from −2 to 2
     "ruled cover",  # the GM's word: `amount` is the level, from 0 to 3
 ]
+# Whose turns count an effect's rounds, and at which end of the last one it stops.
+Ending = Literal["user start", "user end", "target start", "target end"]
+ENDINGS: dict[Ending, str] = {
+    "user start": "As its user’s turn starts",
+    "user end": "As its user’s turn ends",
+    "target start": "As its target’s turn starts",
+    "target end": "As its target’s turn ends",
+}
 
 
 class Modifier(Record, frozen=True):
@@ -42,6 +50,19 @@ class Modifier(Record, frozen=True):
     amount: Roll = Roll()
     ability: Ability | None = None  # None is every ability
     damage: DamageType | None = None  # None is every type
+
+    @property
+    def is_harmful(self) -> bool:
+        """To whoever bears it."""
+        match self.change:
+            case "advantage" | "disadvantage":
+                return (self.change == "advantage") == (self.on == "attacked")
+            case "bonus" | "ac" | "speed":
+                average = self.amount.average
+                return average > 0 if self.on == "attacked" else average < 0
+            case "vulnerability":
+                return self.on != "attack"
+        return self.change in ("no cover", "weak spot")
 
 
 class Charm(Record, frozen=True):
@@ -53,3 +74,10 @@ class Charm(Record, frozen=True):
     rounds: int = 0  # 0 lasts until something ends it
     once: bool = False  # used up by the first roll that it changes
     concentration: bool = False
+    ends: Ending = "user start"
+    escape_dc: Amount = 0  # of the check that ends it; with none, a grapple is a contest
+    largest: Size | None = None  # it does nothing to a bigger creature
+
+    @property
+    def is_harmful(self) -> bool:
+        return bool({*self.conditions} - {"invisible"}) or any(m.is_harmful for m in self.modifiers)

@@ -65,7 +65,9 @@ class Power(Record, frozen=True):
 
     @property
     def is_harmful(self) -> bool:
-        return bool(self.damage or self.save or self.to_hit is not None)
+        if self.damage or self.save or self.to_hit is not None:
+            return True
+        return self.charm is not None and self.charm.is_harmful
 
 
 class Rider(Record, frozen=True):
@@ -117,6 +119,7 @@ class Sheet(Record, frozen=True, cache_hash=True):
     traits: tuple[Trait, ...] = ()
     portrait: Name = ""  # the key of an uploaded picture
     initiative: Bonus = 0  # on top of Dexterity
+    all_saves: Bonus = 0  # on every save, death saves too. A stated total includes it
 
     def modifier(self, ability: Ability) -> int:
         return (self.scores[ABILITIES.index(ability)] - 10) // 2
@@ -130,7 +133,7 @@ class Sheet(Record, frozen=True, cache_hash=True):
 
     def save_bonus(self, ability: Ability) -> int:
         trained = self.modifier(ability) + (ability in self.saves) * self.proficiency
-        return dict(self.stated).get(ability, trained)
+        return dict(self.stated).get(ability, trained + self.all_saves)
 
 
 def with_power(sheet: Sheet, power: Power) -> Sheet:

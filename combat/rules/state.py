@@ -39,6 +39,9 @@ class Effect(Record, frozen=True):
     by: str = ""  # the creature that sustains it
     station: str = ""  # the one station that it is for
     against: str = ""  # the one target, or the one side, that it is for
+    id: str = ""  # given as it is laid on, and never used again
+    last_turn: bool = False  # its rounds have run out, and it ends as this turn does
+    feet: int = 0  # how far from `by` a grapple took hold
 
 
 class Component(Record, frozen=True):

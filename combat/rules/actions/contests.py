@@ -22,6 +22,7 @@ class Challenge(ShipAction, frozen=True, kw_only=True):
     rule: ClassVar[Contest]
     way: ClassVar[Way]
     verb: ClassVar[str]
+    harms: ClassVar[bool] = False  # so it reveals its user, and is no way to treat a charmer
 
     target: Id
 

@@ -38,6 +38,24 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
             "targets": target_choices(state, actor),
         }
 
+    @classmethod
+    def targets_for(cls, state: Battle, actor: Creature, power: Power) -> dict[str, str]:
+        """What one power could be aimed at, likeliest first."""
+        if power.is_harmful:
+            return target_choices(state, actor)
+        living = [creature for creature in state.creatures.values() if not creature.dead]
+        living.sort(
+            key=lambda c: (
+                c.side != actor.side,
+                not c.character,
+                c.place.ship != actor.place.ship,
+                c.place.ship,
+                c.is_hand,
+                c.id != actor.id,
+            )
+        )
+        return {creature.id: creature.name for creature in living}
+
     def chosen(self, state: Battle) -> Power:
         if isinstance(self.power, Power):
             return self.power

@@ -1,0 +1,148 @@
+"""Forms that save only what their user changed."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django import forms
+from django.core.exceptions import BadRequest
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from combat.campaigns import prose
+
+Shown = bool | str | list[str]  # a field's value on the page: a tick, text, or several choices
+OPENED = "opened"
+
+
+class MergingField(forms.BoundField):
+    """A field whose data is its user's edit, laid over today's value."""
+
+    form: "MergingForm"
+
+    @property
+    def data(self) -> Any:
+        if self.form.original is None or not self.is_merged:
+            return super().data
+        if not self.is_edited:
+            return self.field.prepare_value(self.initial)
+        return super().data if self.merged is None else self.merged
+
+    @property
+    def is_merged(self) -> bool:
+        return not (self.is_hidden or self.field.widget.needs_multipart_form)
+
+    @cached_property
+    def original(self) -> Shown | None:
+        """What the page showed, or None if it didn't offer this field."""
+        return (self.form.original or {}).get(self.name)
+
+    @cached_property
+    def typed(self) -> Shown:
+        return self.as_shown(super().data)
+
+    @cached_property
+    def today(self) -> Shown:
+        return self.as_shown(self.field.prepare_value(self.initial))
+
+    @property
+    def is_edited(self) -> bool:
+        return self.original is not None and self.typed != self.original
+
+    @cached_property
+    def merged(self) -> Shown | None:
+        """The user's edit together with anyone else's, or None if the two clash."""
+        match self.original, self.today, self.typed:
+            case original, today, typed if today in (original, typed):
+                return typed
+            case list(original), list(today), list(typed):
+                return sorted({*today, *typed} - ({*original} - ({*today} & {*typed})))
+            case str(original), str(today), str(typed) if self.widget_type == "textarea":
+                return prose.merge(original, today, typed)
+        return None
+
+    def as_shown(self, value: Any) -> Shown:
+        widget = self.field.widget
+        if isinstance(widget, forms.CheckboxInput):
+            return bool(value)
+        formatted = widget.format_value(value) or ""
+        if getattr(widget, "allow_multiple_selected", False):
+            return sorted(formatted)
+        text = "".join(formatted)  # a single choice comes in a list
+        return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+
+    def in_words(self, value: Shown) -> str:
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        labels = {str(key): label for key, label in getattr(self.field, "choices", ())}
+        values = [value] if isinstance(value, str) else value
+        text = ", ".join(str(labels.get(one, one)) for one in values)
+        return f"“{text}”" if text else "empty"
+
+    def why_refused(self) -> str:
+        if not self.is_edited or self.typed == self.today:
+            return ""
+        if self.field.disabled:
+            return f"This can’t be changed now, so yours ({self.in_words(self.typed)}) isn’t saved."
+        if self.merged is None:
+            return (
+                f"Since you opened the page, this has become {self.in_words(self.today)}. "
+                f"Yours is {self.in_words(self.typed)}. Save again to keep what is in the field."
+            )
+        return ""
+
+
+class MergingForm(forms.BaseForm):
+    """A mixin for any form that edits something stored. Put it first:
+
+        class NotesForm(MergingForm, forms.ModelForm[Campaign]): ...
+
+    Draw `{{ form.opened }}` inside the <form>: it carries the values that the page shows. To save,
+    read the row under a lock and bind the form with today's values as `instance` or `initial`:
+
+        with transaction.atomic():
+            today = Campaign.objects.select_for_update().get(pk=pk)
+            form = NotesForm(request.POST, instance=today)
+            if form.is_valid():
+                form.save()
+
+    A field that its user left alone cleans to today's value, and isn't in `changed_data`. Two edits
+    of one textarea are merged by line, and of one set of checkboxes by box. Any other field that
+    both changed is an error that shows both values: draw the bound form again, and its next save
+    stands. An edit of a field that has since been disabled is an error too.
+
+    Data with no `opened`, as a script might post, is taken as typed.
+    """
+
+    bound_field_class = MergingField
+
+    @cached_property
+    def original(self) -> dict[str, Shown] | None:
+        return original_values(self.data, self.add_prefix(OPENED))
+
+    @property
+    def merging_fields(self) -> list[MergingField]:
+        return [bound for bound in self if isinstance(bound, MergingField) and bound.is_merged]
+
+    @property
+    def opened(self) -> SafeString:
+        values = {b.name: b.today for b in self.merging_fields if not b.field.disabled}
+        tag = '<input type="hidden" name="{}" value="{}" autocomplete="off">'
+        return format_html(tag, self.add_prefix(OPENED), msgspec.json.encode(values).decode())
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        for bound in self.merging_fields if self.original else ():
+            if reason := bound.why_refused():
+                self.add_error(bound.name, forms.ValidationError(reason, "clash"))
+
+
+def original_values(data: Mapping[str, Any], name: str) -> dict[str, Shown] | None:
+    """What a posted form showed when it was opened."""
+    if name not in data:
+        return None
+    try:
+        return msgspec.json.decode(data[name], type=dict[str, Shown])
+    except msgspec.DecodeError as error:
+        raise BadRequest from error

@@ -9,10 +9,12 @@ from django.urls import reverse
 from msgspec.structs import replace
 from PIL import Image
 
+from combat.campaigns.fields import new_key
 from combat.desk.importing.choice import Choice, with_art
 from combat.desk.models import Upload
 from combat.imports.finds import FoundDeck
 from combat.imports.uvtt.fitting import fitted
+from combat.rules.building.edits import with_deck
 from combat.rules.building.figures import suggested_tonnage
 from combat.rules.errors import Refusal, require
 from combat.rules.ships.design import MOST_DECKS, MOST_WIDTH, Deck, Design, Hull
@@ -73,10 +75,10 @@ class DeckForm(Choice):
             room = len(draft.design.decks) < MOST_DECKS
             require(room, f"{draft} already has {MOST_DECKS} decks, which is the most.")
         art = {k: turned_picture(p, chosen["turns"]) for k, p in self.upload.haul.pictures.items()}
-        deck = with_art(replace(self.deck, name=chosen["name"]), self.campaign, art)
+        deck = with_art(replace(self.deck, name=chosen["name"], id=new_key()), self.campaign, art)
         if draft:
             try:
-                designs.save(draft, _with_deck(draft.design, deck), self.member)
+                designs.save(draft, with_deck(draft.design, deck), self.member)
             except designs.Stale:
                 raise Refusal(f"Someone has just changed {draft}. Import again.") from None
         else:
@@ -86,14 +88,6 @@ class DeckForm(Choice):
         return f"The map is a deck of {draft}.", reverse(
             "builder", args=[self.campaign.pk, draft.pk]
         )
-
-
-def _with_deck(design: Design, deck: Deck) -> Design:
-    """An open deck goes on top, and any other at the bottom."""
-    if not deck.above:
-        return replace(design, decks=(*design.decks, deck))
-    stations = tuple(replace(station, deck=station.deck + 1) for station in design.stations)
-    return replace(design, decks=(deck, *design.decks), stations=stations)
 
 
 def turned_picture(webp: bytes, turns: int) -> bytes:

@@ -106,15 +106,19 @@ def write_label(design: Design, level: int, square: Square, text: str) -> Design
     return change_deck(design, level, labels=(*others, Label(text, *square)) if text else others)
 
 
-def add_deck(design: Design, above: bool, same_shape: bool = False) -> Design:
+def add_deck(design: Design, new_id: str, above: bool, same_shape: bool = False) -> Design:
     """A new deck over the highest, or under the lowest."""
-    require(len(design.decks) < MOST_DECKS, f"A ship can have {MOST_DECKS} decks at most.")
     names = {deck.name for deck in design.decks}
     usual = ("Upper deck", "Top deck") if above else ("Below", "Hold", "Bilge")
     name = next(n for n in (*usual, *(f"Deck {i}" for i in range(2, 11))) if n not in names)
     shape = structure(design.decks[0 if above else -1]).squares if same_shape else ()
-    new = Deck(name, above, _rows((), shape, FLOOR))
-    if not above:
+    return with_deck(design, Deck(name, above, _rows((), shape, FLOOR), id=new_id))
+
+
+def with_deck(design: Design, new: Deck) -> Design:
+    """An open deck goes on top, and any other at the bottom."""
+    require(len(design.decks) < MOST_DECKS, f"A ship can have {MOST_DECKS} decks at most.")
+    if not new.above:
         return replace(design, decks=(*design.decks, new))
     stations = tuple(replace(station, deck=station.deck + 1) for station in design.stations)
     return replace(design, decks=(new, *design.decks), stations=stations)

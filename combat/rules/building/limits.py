@@ -29,6 +29,8 @@ def _faults(design: Design, checked: tuple[Deck, ...]) -> Iterator[tuple[str, st
         if found > most:
             yield what.capitalize(), f"a design can have {most} {what} at most"
     for number, deck in enumerate(design.decks, start=1):
+        if any(deck.id == earlier.id for earlier in design.decks[: number - 1]):
+            yield f"Deck {number} ({deck.name})", "it needs an id, or a name, of its own"
         if deck not in checked:
             yield from ((f"Deck {number} ({deck.name})", fault) for fault in _deck_faults(deck))
     ids = {"hull"}

@@ -1,7 +1,6 @@
 """Changes to a design's stations, weapons and crew. Each takes a design and gives a new one."""
 
 import re
-from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -29,19 +28,11 @@ def find(design: Design, station_id: str) -> Station:
     raise Refusal("That station is no longer aboard.")
 
 
-def place(design: Design, piece: Station, spot: Spot, facing: int = 0) -> Design:
+def place(design: Design, piece: Station, new_id: str, spot: Spot, facing: int = 0) -> Design:
     """Add a station like `piece`, with a full Standard crew. It comes last in `stations`."""
-    taken = {station.id for station in design.stations}
-    stem = "w" if piece.weapon else piece.kind
-    ids = (f"{stem}{n if piece.weapon or n > 1 else ''}" for n in count(1))
     crew: tuple[Grade, ...] = ("standard",)
     new = Station(
-        next(free for free in ids if free not in taken),
-        piece.kind,
-        *spot,
-        weapon=piece.weapon,
-        facing=facing,
-        crew=crew * piece.fitting.crew,
+        new_id, piece.kind, *spot, piece.weapon, facing=facing, crew=crew * piece.fitting.crew
     )
     return _named(replace(design, stations=(*design.stations, new)))
 

@@ -1,9 +1,10 @@
 """A ship as drawn: hull numbers, decks and stations. The bow points along +x, and y runs down."""
 
 from typing import Annotated, Literal
+from zlib import crc32
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from combat.rules.ships.stations import BALLISTA, FITTINGS, SQUARES_A_SIDE, Fitting, Kind, Weapon
 from combat.rules.terms import Amount, Grade, Name, Positive, Prose, Record
@@ -19,6 +20,8 @@ Spot = tuple[int, int, int]  # deck, x, y
 Box = tuple[int, int, int, int]  # x, y, width, height
 Edge = tuple[int, int, int, int]  # x1, y1, x2, y2: one square long, from its top or left end
 Timber = Literal["oak", "ash", "cherry", "walnut", "iron"]
+Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9]{0,15}\Z")]  # lasting, and never used again
+Offset = Annotated[int, Meta(ge=-100_000, le=100_000)]
 Row = Annotated[str, Meta(max_length=MOST_LENGTH, pattern=r"^[ .M#cbSH]*\Z")]
 
 
@@ -47,10 +50,17 @@ class Deck(Record, frozen=True, cache_hash=True):
     slits: tuple[Edge, ...] = ()  # gun ports and windows
     labels: tuple[Label, ...] = ()
     art: Art | None = None
+    id: Id = ""
+    # How far it has been moved on the sheet, so that an edit made before a move lands after it.
+    offset: tuple[Offset, Offset] = (0, 0)
+
+    def __post_init__(self) -> None:
+        if not self.id:  # a stock ship or a file needn't spell ids out
+            force_setattr(self, "id", f"d{crc32(self.name.encode(errors='replace')):x}")
 
 
 class Station(Record, frozen=True):
-    id: Annotated[str, Meta(pattern=r"^[a-z][a-z0-9]{0,15}\Z")]
+    id: Id
     kind: Kind
     deck: int
     x: int  # of its top left square

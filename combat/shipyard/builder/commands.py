@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from combat.campaigns.fields import new_key
 from combat.rules.building import edits, outfitting
 from combat.rules.building.limits import MOST_EDGES
 from combat.rules.errors import Refusal, require
@@ -72,7 +73,7 @@ class Place(Command, frozen=True):
         on_offer = outfitting.pieces(design)
         require(self.piece in on_offer, "That station is no longer on offer.")
         for x, y, facing in self.at:
-            design = outfitting.place(design, on_offer[self.piece], (deck, x, y), facing)
+            design = outfitting.place(design, on_offer[self.piece], new_key(), (deck, x, y), facing)
         return design
 
 
@@ -125,7 +126,7 @@ class AddDeck(Command, frozen=True):
     same_shape: bool = False
 
     def apply(self, design: Design, deck: int) -> Design:
-        return edits.add_deck(design, self.above, self.same_shape)
+        return edits.add_deck(design, new_key(), self.above, self.same_shape)
 
     def then(self, view: View, design: Design) -> View:
         return View(0 if self.above else len(design.decks) - 1, view.cover)

@@ -55,7 +55,7 @@ def test_erasing_from_bare_deck_takes_the_hull_and_any_wall_left_in_the_air():
 
 def test_stations_stay_on_their_deck_as_others_come_and_go():
     heron = STOCK["heron"]
-    taller = edits.add_deck(heron, above=True)
+    taller = edits.add_deck(heron, "new", above=True)
     assert [s.deck for s in taller.stations] == [s.deck + 1 for s in heron.stations]
     assert edits.remove_deck(taller, 0) == heron
 
@@ -64,7 +64,7 @@ def test_a_ship_has_from_one_to_eight_decks():
     with pytest.raises(Refusal, match="at least one"):
         edits.remove_deck(ship((".",)), 0)
     with pytest.raises(Refusal, match="8 decks"):
-        edits.add_deck(ship(*[(".",)] * 8), above=False)
+        edits.add_deck(ship(*[(".",)] * 8), "new", above=False)
 
 
 @pytest.mark.parametrize("design", STOCK.values(), ids=STOCK)

@@ -12,7 +12,8 @@ HARPOON = replace(BALLISTA, name="Harpoon")
 
 def armed(*squares, design=BARGE, piece="weapon0"):
     for square in squares:
-        design = outfitting.place(design, outfitting.pieces(design)[piece], (0, *square))
+        new_id = f"w{len(design.stations) + 1}"
+        design = outfitting.place(design, outfitting.pieces(design)[piece], new_id, (0, *square))
     return design
 
 

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
 from combat.campaigns.fields import RecordField, new_key
 from combat.campaigns.models import Campaign, Character, Member
+from combat.rules import consistency
 from combat.rules.ships.design import Design
 from combat.rules.ships.stations import FITTINGS
 from combat.rules.terms import GRADES
@@ -24,6 +26,7 @@ class ShipDesign(models.Model):
     editor = models.CharField(max_length=80, blank=True, editable=False)  # who changed it last
     shared = models.BooleanField(default=False, help_text="Players can open and change it.")
     asked_by = models.CharField(max_length=80, blank=True, editable=False)  # to launch or refit
+    declined_for = models.CharField(max_length=80, blank=True, editable=False)  # yet to be told
 
     class Meta:
         ordering = ["name", "pk"]
@@ -84,6 +87,10 @@ class CampaignShip(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("voyage", args=[self.campaign_id, self.key])
+
+    def clean(self) -> None:
+        if why := consistency.why_overcharged(self.design, self.charges or 0):
+            raise ValidationError({"charges": why})
 
     def record(self, text: str) -> None:
         self.log.create(day=self.day, text=text)

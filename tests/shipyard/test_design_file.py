@@ -51,7 +51,7 @@ ART = {"picture": "lost", "x": 0, "y": 0, "width": 1, "height": 1}
     ("path", "value", "said"),
     [
         (["format"], "foundry", "isn’t a Spelljam ship"),
-        (["version"], 2, "version 2"),
+        (["version"], 99, "version 99"),
         (["design", "hull", "hp"], "lots", "$.design.hull.hp"),
         (["design", "decks", 1, "rows", 0], "." * 101, "$.design.decks[1].rows[0]"),
         (["design", "decks", 0, "walls"], [[0, 0, 5, 5]], "Deck 1 (Main deck): [0, 0, 5, 5]"),

@@ -78,7 +78,7 @@ def _contents(member: Member, draft: ShipDesign, view: View) -> dict[str, Any]:
         if design.decks[view.deck].art:
             contents["art"] = forms.ArtForm(design, view)
     if view.drawer == "launch":
-        contents["ships"] = designs.ships_for(member).filter(source=draft)
+        contents["ships"] = designs.ships_for(member).filter(source=draft, lost=False)
     return contents
 
 

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import TypeVar
 
 from combat.rules import targets
+from combat.rules.names import shown_name
 from combat.rules.state import Battle, Creature, Piece, Ship
 from combat.rules.targets import Target
 
@@ -39,7 +40,7 @@ def around(state: Battle, here: Piece, side: str) -> list[tuple[Piece, int]]:
 
 
 def contact_choices(state: Battle, actor: Creature) -> dict[str, str]:
-    return {piece.id: f"{piece.name} · {feet:,} ft" for piece, feet in contacts(state, actor)}
+    return {p.id: f"{shown_name(state, p)} · {feet:,} ft" for p, feet in contacts(state, actor)}
 
 
 def parts_of(state: Battle, piece: Piece) -> list[Target]:
@@ -62,7 +63,7 @@ def target_choices(state: Battle, actor: Creature) -> dict[str, str]:
         aboard = parts_of(state, ship)[::-1]
         hostile = [t for t in aboard if t.piece.side != actor.side]
         found = [*hostile, *found, *(t for t in aboard if t.creature and t not in hostile)]
-    return {target.id: target.name for target in found}
+    return {target.id: shown_name(state, target) for target in found}
 
 
 def neighbours(state: Battle, actor: Creature, feet: int) -> list[Creature]:

@@ -7,6 +7,7 @@ from combat.rules.terms import Post, Record
 Sides = frozenset[str]
 Audience = Sides | None  # reads only what all of its sides may; None is the GM
 GM_ONLY: Sides = frozenset()
+Variants = tuple[tuple[Sides, str], ...]  # in place of the GM's words: the first that one may read
 
 
 class Word(Record, frozen=True):
@@ -14,6 +15,7 @@ class Word(Record, frozen=True):
     strong: bool = False
     sides: Sides | None = None  # who may read it; None is everyone
     otherwise: str = ""  # what the others read
+    variants: Variants = ()
 
 
 Text = tuple[Word, ...]
@@ -39,6 +41,8 @@ class Row(Record, frozen=True):
     status: Text = ()  # what its subject has become
     rule: str = ""
     sides: Sides | None = None
+    secret: bool = False  # no player could read it
+    labels: Variants = ()
 
 
 class Entry(Record, frozen=True):
@@ -50,6 +54,11 @@ class Entry(Record, frozen=True):
     post: Post | None = None  # of whoever acted
     shot: Text = ()  # the ids of the attacker and the target, for the board to show
     sides: Sides | None = None
+    secret: bool = False  # no player could read it
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret or self.sides == GM_ONLY
 
 
 def may_read(audience: Audience, sides: Sides | None) -> bool:
@@ -65,21 +74,37 @@ def told(entry: Entry, audience: Audience) -> Entry | None:
     rows = tuple(
         replace(
             row,
+            label=_variant(row.labels, audience, row.label),
             text=read(row.text, audience),
             sources=read(row.sources, audience),
             status=read(row.status, audience),
             sides=None,
+            secret=False,
+            labels=(),
         )
         for row in entry.rows
         if may_read(audience, row.sides)
     )
     text, shot = read(entry.text, audience), read(entry.shot, audience)
-    return replace(entry, text=text, rows=rows, shot=shot if len(shot) == 2 else (), sides=None)
+    shot = shot if len(shot) == 2 else ()
+    return replace(entry, text=text, rows=rows, shot=shot, sides=None, secret=False)
 
 
 def read(text: Text, audience: Audience) -> Text:
-    words = (Word(w.text if may_read(audience, w.sides) else w.otherwise, w.strong) for w in text)
+    words = (Word(_spelling(word, audience), word.strong) for word in text)
     return tuple(word for word in words if word.text)
+
+
+def _spelling(word: Word, audience: Audience) -> str:
+    if not may_read(audience, word.sides):
+        return word.otherwise
+    return _variant(word.variants, audience, word.text) if word.variants else word.text
+
+
+def _variant(variants: Variants, audience: Audience, usual: str) -> str:
+    if audience is None:
+        return usual
+    return next((text for sides, text in variants if audience <= sides), usual)
 
 
 def plain(text: Text) -> str:

@@ -1,11 +1,12 @@
 """Writes the log as a command is played, marking each word with who may read it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from combat.rules.log import GM_ONLY, Entry, Row, Sides, Text, Word
+from combat.rules.log import GM_ONLY, Entry, Row, Sides, Text, Variants, Word
+from combat.rules.names import has_namesake, shown_name
 from combat.rules.sight import Sight, sight
 from combat.rules.state import Battle, Creature, Piece, Ship
 from combat.rules.targets import Target
@@ -15,9 +16,10 @@ Phrase = str | Word | Subject
 
 
 class Scribe:
-    def __init__(self, state: Battle) -> None:
+    def __init__(self, state: Battle, seats: Collection[str] = ()) -> None:
+        """`seats` are the creatures that players run. With none, the first side is watched."""
         self.entries: list[Entry] = []
-        self._state = state
+        self._state, self._seats = state, seats
 
     def look(self, state: Battle) -> None:
         """Judge who sees what by this state from here on, as after a move or a reveal."""
@@ -34,13 +36,16 @@ class Scribe:
         if about is None:
             about = [p for p in phrases if isinstance(p, Ship | Creature | Target)] or None
         sides = self.watching(*about) if isinstance(about, Sequence) else about
-        self.entries.append(Entry(self.text(*phrases), rule, sides=sides, **more))
+        secret = self._is_secret(sides)
+        self.entries.append(Entry(self.text(*phrases), rule, sides=sides, secret=secret, **more))
 
     def row(self, label: str, *phrases: Phrase, about: Subject | None = None, **more: Any) -> None:
         """Add a row to the latest entry. If it is `about` something, only its watchers read it."""
         if about is not None:
             more["sides"] = self.watching(about)
-        row = Row(label, self.text(*phrases), **more)
+            if label.startswith(f"{about.name}’s "):
+                label, more["labels"] = self._naming(about, label.removeprefix(about.name))
+        row = Row(label, self.text(*phrases), secret=self._is_secret(more.get("sides")), **more)
         self.entries[-1] = replace(self.entries[-1], rows=(*self.entries[-1].rows, row))
 
     def verdict(self, verdict: str, success: bool) -> None:
@@ -68,6 +73,24 @@ class Scribe:
     def _sides(self, test: Callable[[Sight], bool]) -> Sides:
         return frozenset(side for side in self._state.sides if test(sight(self._state, side)))
 
+    def _is_secret(self, sides: Sides | None) -> bool:
+        creatures = self._state.creatures
+        players = [creatures[key].side for key in self._seats if key in creatures]
+        return sides is not None and sides.isdisjoint(players or [*self._state.sides][:1])
+
+    def _naming(self, subject: Subject, rest: str = "") -> tuple[str, Variants]:
+        """Its name for the GM, and for the sides, which may see fewer of its namesakes."""
+        state, piece = self._state, subject.piece if isinstance(subject, Target) else subject
+        if not has_namesake(state, piece):
+            return subject.name + rest, ()
+        names = {side: shown_name(state, subject, side) for side in state.sides}
+        variants = [
+            (frozenset(side for side in names if names[side] == name), name + rest)
+            for name in dict.fromkeys(names.values())
+        ]
+        disagreeing = frozenset(names), subject.name + rest
+        return shown_name(state, subject) + rest, (*variants, disagreeing)
+
     def _word(self, phrase: Phrase) -> Word:
         if isinstance(phrase, str):
             return Word(phrase)
@@ -77,7 +100,8 @@ class Scribe:
         stranger = "Something unseen"
         if isinstance(piece, Creature) and not piece.hidden and piece.post:
             stranger = f"The {piece.post.capitalize()}"
-        return Word(phrase.name, True, self.watching(phrase), stranger)
+        name, variants = self._naming(phrase)
+        return Word(name, True, self.watching(phrase), stranger, variants)
 
 
 class Mute(Scribe):
@@ -94,3 +118,6 @@ class Mute(Scribe):
 
     def _sides(self, test: Callable[[Sight], bool]) -> Sides:
         return GM_ONLY
+
+    def _naming(self, subject: Subject, rest: str = "") -> tuple[str, Variants]:
+        return subject.name + rest, ()

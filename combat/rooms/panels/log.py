@@ -30,7 +30,8 @@ def as_text(line: Line) -> Iterator[str]:
         yield _speech(line.speech)
     for entry in line.entries:
         verdict = f": {entry.verdict}" if entry.verdict else ""
-        yield " ".join(f"{'[undone] ' * line.undone}{plain(entry.text)}{verdict}".split())
+        marks = "[undone] " * line.undone + "[secret] " * entry.is_secret
+        yield " ".join(f"{marks}{plain(entry.text)}{verdict}".split())
         yield from ("    " + " ".join(_row(row).split()) for row in entry.rows)
 
 
@@ -43,6 +44,7 @@ def _speech(speech: Speech) -> str:
 
 def _row(row: Row) -> str:
     parts = (
+        "[secret]" * row.secret,
         row.label + (f" ({row.note}):" if row.note else ":"),
         _dice(row.dice) + " (own dice)" * row.typed,
         signed(row.bonus, gap=" ") if row.bonus else "",

@@ -4,6 +4,7 @@ import pytest
 from django.core.cache import cache
 
 from combat.campaigns.models import Campaign
+from combat.rooms.realtime import repeats
 from tests.cast import make_gm, make_player
 from tests.rooms.voyagers import Voyagers
 
@@ -11,6 +12,12 @@ from tests.rooms.voyagers import Voyagers
 @pytest.fixture(autouse=True)
 def _forget_throttled_tries():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _no_double_clicks(monkeypatch):
+    """A test sends its commands faster than a person can mean them."""
+    monkeypatch.setattr(repeats, "SAME_PRESS_SECONDS", 0)
 
 
 @pytest.fixture

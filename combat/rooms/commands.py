@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from combat.rooms.interruptions import awaited, cancelled
 from combat.rooms.roster import SERVER, Person, Roster
 from combat.rooms.storage import journal
 from combat.rooms.storage.records import Draft, Latest, Moment
@@ -18,6 +19,7 @@ from combat.rules.questions import Answer, Pending, Sender
 from combat.rules.state import Battle
 from combat.rules.terms import MOST_DICE, Name, Record
 from combat.rules.view import reveals, seen, seen_after
+from combat.stored import Log
 
 
 class Reply(Record, frozen=True, tag_field="op", tag="answer"):
@@ -37,13 +39,18 @@ class Undo(Record, frozen=True, tag_field="op", tag="undo"):
     through: Name = ""  # the latest step, once its sender has agreed to lose the later ones
 
 
+Body = Action | Reply | Cancel | Undo
+
+
 class Command(NamedTuple):
     id: str
-    body: Action | Reply | Cancel | Undo
+    body: Body
     by: Person = SERVER
     sender: Sender | None = None  # if not that person's own, as for the autopilot
     group: str = ""  # commands that share one are undone together
-    resent_in: str | None = None  # the turn in which it was first sent, if this is a resend
+    made_in: str | None = None  # the turn that its page showed
+    resent: bool = False  # after a dropped connection
+    cancels: str = ""  # the open question that its sender has agreed to lose
     planned_at: int | None = None  # the only version at which it may be played
 
 
@@ -71,9 +78,8 @@ def decide(moment: Moment, roster: Roster, command: Command) -> Draft:
     require(not moment.closed, "This battle is over.")
     require(by.gm or not roster.venue.ended, "This battle is over.")
     require(command.planned_at in (None, moment.version), "The battle has moved on.")
-    if command.resent_in is not None:
-        now = turn_name(seen(moment.state, roster.audience(by, moment.state)))
-        require(command.resent_in == now, "The turn moved on while you were offline.")
+    if command.resent:
+        _require_same_turn(moment, roster, command, "The turn moved on while you were offline.")
     if isinstance(body, Reply):
         return _reply(moment, roster, command, body)
     if isinstance(body, Cancel):
@@ -120,12 +126,19 @@ def _act(moment: Moment, roster: Roster, command: Command, action: Action) -> Dr
         if in_person and isinstance(action, Deed) and not action.force:
             raise Offer(str(refusal), "Push through", force=True) from None
         raise
+    if outcome.pending or turn_name(outcome.state) != turn_name(moment.state):
+        _require_same_turn(moment, roster, command, "That turn has already ended.")
     quiet = not (outcome.rolled or outcome.pending or moment.pending)
     harmless = (
         quiet and not sender.gm and not _reveals(moment.state, outcome.state, roster, command)
     )
     latest = Latest(command.id, command.group or command.id, command.by.id, harmless)
     after = Moment(moment.version + 1, outcome.state, outcome.pending, latest, moment.sheets)
+    log = outcome.log
+    if outcome.pending:
+        after = replace(after, asked_by=latest)
+    if moment.pending:
+        after, log = _interrupt(moment, after, log, roster, command)
     if moment.rewound and turn_name(outcome.state) == turn_name(moment.state):
         after = replace(after, rewound=moment.rewound)
     if len(outcome.state.creatures) > len(moment.state.creatures):
@@ -133,9 +146,32 @@ def _act(moment: Moment, roster: Roster, command: Command, action: Action) -> Dr
         sheets = {key: roster.digests[key] for key in joined & roster.digests.keys()}
         after = replace(after, sheets=moment.sheets | sheets)
     return Draft(
-        command.id, latest.group, command.by.name, action, after, outcome.log, tuple(dice.faces),
+        command.id, latest.group, command.by.name, action, after, log, tuple(dice.faces),
         only_moves=quiet and isinstance(action, Walk),
     )  # fmt: skip
+
+
+def _interrupt(
+    moment: Moment, after: Moment, log: Log, roster: Roster, command: Command
+) -> tuple[Moment, Log]:
+    """A GM's edit leaves the open question standing, or else cancels it with their consent."""
+    pending = moment.pending
+    assert pending
+    if not after.pending and (
+        standing := engine.ask_again(moment.state, after.state, pending, roster.table)
+    ):
+        return replace(after, pending=standing, asked_by=moment.asked_by), log
+    if command.cancels != pending.question.id:
+        who = awaited(pending, roster).replace("the GM", "you")
+        reason = f"That would cancel the action that is waiting for {who}, and any dice it rolled."
+        raise Offer(reason, "Cancel it and go on", cancels=pending.question.id)
+    return after, cancelled(moment.state, pending) + log
+
+
+def _require_same_turn(moment: Moment, roster: Roster, command: Command, reason: str) -> None:
+    if command.made_in is not None:
+        view = seen(moment.state, roster.audience(command.by, moment.state))
+        require(command.made_in == turn_name(view), reason)
 
 
 def _reply(moment: Moment, roster: Roster, command: Command, reply: Reply) -> Draft:
@@ -146,21 +182,29 @@ def _reply(moment: Moment, roster: Roster, command: Command, reply: Reply) -> Dr
     require(len(reply.faces) <= MOST_DICE * 2, "That is too many dice.")
     answer = Answer(reply.faces, reply.choice)
     outcome = engine.resume(moment.state, pending, answer, roster.table, dice)
-    after = replace(moment, state=outcome.state, pending=outcome.pending)
-    if turn_name(outcome.state) != turn_name(moment.state):
-        after = replace(after, rewound=0)
-    return replace(_sequel(after, command), log=outcome.log, dice=tuple(dice.faces))
+    # It carries on from the step that asked, and is undone with it.
+    asked_by = moment.asked_by
+    group = asked_by.group if asked_by else ""
+    after = Moment(moment.version + 1, outcome.state, outcome.pending, asked_by, moment.sheets)
+    if outcome.pending:
+        after = replace(after, asked_by=asked_by)
+    if turn_name(outcome.state) == turn_name(moment.state):
+        after = replace(after, rewound=moment.rewound)
+    return Draft(command.id, group, command.by.name, reply, after, outcome.log, tuple(dice.faces))
 
 
 def _cancel(moment: Moment, command: Command, cancel: Cancel) -> Draft:
     pending = _open_question(moment, cancel.question)
     require(may_cancel(moment, pending, command.by), "Only the GM can cancel it now.")
-    return _sequel(replace(moment, pending=None), command)
+    latest = Latest(command.id, command.id, command.by.id)
+    after = replace(moment, version=moment.version + 1, pending=None, asked_by=None, latest=latest)
+    log = cancelled(moment.state, pending)
+    return Draft(command.id, command.id, command.by.name, cancel, after, log)
 
 
 def may_cancel(moment: Moment, pending: Pending, person: Person) -> bool:
     """A player can drop their own command until a die is rolled or someone else is asked."""
-    theirs = bool(moment.latest and moment.latest.member == person.id)
+    theirs = bool(moment.asked_by and moment.asked_by.member == person.id)
     return person.gm or (theirs and not pending.answers and pending.question.who in person.seats)
 
 
@@ -168,11 +212,6 @@ def may_undo(moment: Moment, person: Person) -> bool:
     """Whether they can take back the latest step."""
     latest = moment.latest
     return bool(latest and (person.gm or (latest.harmless and latest.member == person.id)))
-
-
-def awaited(pending: Pending, roster: Roster) -> str:
-    player = roster.players.get(pending.question.who)
-    return player.name if player else "the GM"
 
 
 def _undo(moment: Moment, roster: Roster, command: Command, undo: Undo) -> Draft:
@@ -186,22 +225,17 @@ def _undo(moment: Moment, roster: Roster, command: Command, undo: Undo) -> Draft
         steps = "1 later step" if later == 1 else f"{later} later steps"
         raise Offer(f"That also undoes {steps}.", "Undo them all", through=latest)
     earlier = before.latest and replace(before.latest, harmless=False)
-    after = replace(before, version=moment.version + 1, pending=None, latest=earlier)
+    after = replace(before, version=moment.version + 1, latest=earlier)
     after = replace(after, rewound=after.version if command.by.gm else moment.rewound)
-    return Draft(command.id, "", command.by.name, undo, after, undoes=first)
+    lost = moment.pending if moment.asked_by != after.asked_by else None
+    log = cancelled(moment.state, lost) if lost else ()
+    return Draft(command.id, "", command.by.name, undo, after, log, undoes=first)
 
 
 def _open_question(moment: Moment, question: str) -> Pending:
     if not moment.pending or moment.pending.question.id != question:
         raise Refusal("That question is no longer open.")
     return moment.pending
-
-
-def _sequel(moment: Moment, command: Command) -> Draft:
-    """A step that carries on from the one that asked a question, and is undone with it."""
-    group = moment.latest.group if moment.latest else ""
-    after = replace(moment, version=moment.version + 1)
-    return Draft(command.id, group, command.by.name, command.body, after)
 
 
 def _reveals(before: Battle, after: Battle, roster: Roster, command: Command) -> bool:

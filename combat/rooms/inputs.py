@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
+from combat.rules import bad_fields
 from combat.rules.errors import Refusal, require
 
 R = TypeVar("R")
@@ -26,7 +27,7 @@ def read(fields: dict[str, Any], record: type[R]) -> R:
     try:
         return msgspec.convert(_fitter_for(kind)(nested(fields)), record, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal(_in_plain_words(str(error))) from None
+        raise Refusal(bad_fields.explain(error)) from None
 
 
 def nested(fields: dict[str, Any]) -> dict[str, Any]:
@@ -74,11 +75,15 @@ def _fitter(shape: inspect.Type) -> Fitter:
 def _record(fits: dict[str, Fitter], optional: set[str], value: Any) -> Any:
     if not isinstance(value, dict):
         return value
-    return {
-        name: fits.get(name, _text)(item)
-        for name, item in value.items()
-        if item != "" or name not in optional
-    }
+    given = {name: item for name, item in value.items() if not _is_blank(item)}
+    for name in value.keys() - given.keys() - optional:
+        require(fits.get(name) is not _number, f"{bad_fields.name_of(name)} can’t be blank.")
+        given[name] = value[name]
+    return {name: fits.get(name, _text)(item) for name, item in given.items()}
+
+
+def _is_blank(value: Any) -> bool:
+    return isinstance(value, str) and not value.strip()
 
 
 def _text(value: Any) -> Any:
@@ -89,6 +94,7 @@ def _text(value: Any) -> Any:
 def _number(value: Any) -> Any:
     if isinstance(value, str):
         typed = re.sub(r"(?<=\d),(?=\d{3}\b)", "", value.strip().replace("−", "-"))
+        require(typed, "Type a number first.")
         require(re.fullmatch(r"[-+]?\d*\.?\d+", typed), f"“{value[:20]}” isn’t a number.")
         value = float(typed)
     if isinstance(value, (int, float)) and abs(value) > LARGEST:
@@ -102,21 +108,3 @@ def _items(value: Any, numbers: bool) -> list[Any]:
     elif isinstance(value, str) and numbers:
         value = re.split(r"[\s,;+]+", value)
     return [item for item in (value if isinstance(value, list | tuple) else [value]) if item != ""]
-
-
-def _in_plain_words(error: str) -> str:
-    """From "Expected `int` >= 0 - at `$.hp`"."""
-    fault, _, place = error.replace("`", "").partition(" - at $.")
-    for jargon, plain in (
-        (r"^Expected int\b", "expected a whole number"),
-        (r"^Expected float\b", "expected a number"),
-        (r"^Expected str\b", "expected text"),
-        (r", got \w+$", ""),
-        (r"^Object missing required field (.*)", r"\1 is missing"),
-        (r"^Object contains unknown field", "there is no field called"),
-        (r"^Invalid enum value (.*)", r"\1 isn’t one of the choices"),
-        (" >= ", " of at least "),
-        (" <= ", " of at most "),
-    ):
-        fault = re.sub(jargon, plain, fault)
-    return f"That can’t be read: {fault[:120]}{f' for {place[:60]}' if place else ''}."

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 
+from combat.rooms.commands import Body, Command
 from combat.rooms.realtime.peer import Header, Peer
 from combat.rooms.roster import Person
 from combat.rooms.scene import Scene, Viewer
@@ -13,6 +14,7 @@ from combat.rules.log import Audience
 
 if TYPE_CHECKING:
     from combat.rooms.realtime.doorbell import Note
+    from combat.rooms.realtime.gallery import Replies
     from combat.rooms.realtime.room import Room
 
 R = TypeVar("R")
@@ -26,6 +28,17 @@ class Call(NamedTuple):
     room: "Room"
     peer: Peer
     id: str
+    made_in: str | None = None  # these three are as a Command has them
+    resent: bool = False
+    cancels: str = ""
+
+    async def play(self, body: Body, replies: "Replies | None" = None) -> None:
+        """Play a command as this message's sender, and under its id."""
+        command = Command(
+            self.id, body, self.peer.member,
+            made_in=self.made_in, resent=self.resent, cancels=self.cancels,
+        )  # fmt: skip
+        await self.room.play(command, replies)
 
     @property
     def scene(self) -> Scene:

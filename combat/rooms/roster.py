@@ -47,12 +47,13 @@ class Venue(Record, frozen=True):
     campaign: str
     ended: bool
     written_back: bool
+    next_battle: int | None = None  # the campaign's newest open one, once this has ended
 
 
 class Roster(Record, frozen=True, dict=True):
     venue: Venue
     people: dict[int, Person]
-    tokens: dict[int, str]  # by member. A socket that was opened with another is closed
+    credentials: dict[int, str]  # by member. A socket that was opened with another is closed
     options: Options
     sheets: dict[str, Sheet]  # by character
 
@@ -101,15 +102,23 @@ def read_roster(battle_id: int) -> Roster | None:
         return None
     campaign = battle.campaign
     members = campaign.members.filter(Q(user=None) | Q(user__is_active=True), removed=False)
+    members = members.select_related("user")
     characters = campaign.characters.values_list("key", "player", "sheet")
     ended = bool(battle.ended)
+    going_on = campaign.battles.filter(ended=None).values_list("pk", flat=True)
+    standing = ended, battle.written_back, going_on.first() if ended else None
     return Roster(
-        Venue(battle.pk, battle.name, campaign.pk, campaign.name, ended, battle.written_back),
+        Venue(battle.pk, battle.name, campaign.pk, campaign.name, *standing),
         {m.pk: _person(m, tuple(c[0] for c in characters if c[1] == m.pk)) for m in members},
-        {member.pk: member.token for member in members},
+        {member.pk: credential(member) for member in members},
         campaign.options,
         {key: sheet for key, _, sheet in characters},
     )
+
+
+def credential(member: Member) -> str:
+    """It changes with their personal link, or their password."""
+    return member.token + (member.user.password if member.user else "")
 
 
 def _person(member: Member, seats: tuple[str, ...]) -> Person:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from combat.rooms import commands
+from combat.rooms.interruptions import awaited
 from combat.rooms.roster import Person, Roster, Venue
 from combat.rooms.storage.records import Moment
 from combat.rules.log import Audience, Entry, read, told
@@ -104,13 +105,13 @@ def viewer_of(moment: Moment, scene: Scene, person: Person, focus: Focus) -> Vie
 
 def _asking(moment: Moment, roster: Roster, audience: Audience) -> Asking | None:
     assert moment.pending
-    question, awaited = moment.pending.question, commands.awaited(moment.pending, roster)
+    question, who = moment.pending.question, awaited(moment.pending, roster)
     so_far = tuple(filter(None, (told(entry, audience) for entry in moment.pending.log)))
     if audience is None:
-        return Asking(awaited, so_far, question)
+        return Asking(who, so_far, question)
     player, view = roster.players.get(question.who), seen(moment.state, audience)
     if player and audience == roster.audience(player, moment.state):
-        return Asking(awaited, so_far, replace(question, text=read(question.text, audience)))
+        return Asking(who, so_far, replace(question, text=read(question.text, audience)))
     if player and question.who in view.creatures:
-        return Asking(awaited, so_far, None)
+        return Asking(who, so_far, None)
     return Asking("the GM", so_far, None) if so_far else None

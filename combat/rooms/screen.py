@@ -4,6 +4,7 @@ A panel draws the inside of one element, its slot. The same function fills the p
 what is sent when the battle changes. Each module of `combat.rooms.panels` adds its own.
 """
 
+import logging
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -15,6 +16,7 @@ from markupsafe import Markup
 
 from combat.rooms.scene import Scene, Viewer
 
+logger = logging.getLogger(__name__)
 T = TypeVar("T")
 Shared = Callable[[Scene], str]
 Personal = Callable[[Scene, Viewer], str]
@@ -62,6 +64,16 @@ def personal(slot: str) -> Callable[[Personal], Personal]:
         return draw
 
     return add
+
+
+def safely(draw: Callable[..., str | None], *arguments: Any) -> str | None:
+    """None if it fails, since one broken panel mustn't cost the rest of the page."""
+    try:
+        html = draw(*arguments)
+    except Exception:
+        logger.exception("A panel couldn't be drawn")
+        return None
+    return None if html is None else str(html)  # plain, since Markup would escape what it joins
 
 
 def swap(element_id: str, html: str = "", how: str = "outerMorph", svg: bool = False) -> str:

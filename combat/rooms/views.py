@@ -19,7 +19,7 @@ from combat.rooms.panels import log
 from combat.rooms.roster import Person, read_roster
 from combat.rooms.scene import Focus, Scene, Viewer, scene_of, viewer_of
 from combat.rooms.storage import journal, lines
-from combat.rooms.storage.lines import Reader
+from combat.rooms.storage.lines import Line, Reader
 from combat.rooms.visits import Visit
 from combat.rules.errors import Refusal
 
@@ -55,8 +55,14 @@ def room(request: HttpRequest, battle_id: int) -> HttpResponse:
     except Refusal as refusal:
         return problem(409, "This battle can’t be opened", str(refusal))
     latest = lines.latest(battle_id, reader)
-    context = {"scene": scene, "viewer": viewer, "visit": visit, "member": member, "lines": latest}
+    context: dict[str, object] = {
+        "scene": scene,
+        "viewer": viewer,
+        "visit": visit,
+        "member": member,
+    }
     context |= {"stamp": scene.stamp(lines.marks(latest)), "panel": _panels(scene, viewer)}
+    context |= {"log": _log(latest)}
     return render(request, "room/page.jinja", context)
 
 
@@ -65,8 +71,8 @@ def room(request: HttpRequest, battle_id: int) -> HttpResponse:
 def refresh(request: HttpRequest, battle_id: int) -> HttpResponse:
     """The shared panels and the log. The socket brings the rest, since it knows the focus."""
     scene, _, reader, _, _ = look(request, battle_id)
-    panels = (panel.whole(panel.draw(scene)) for panel in screen.SHARED.values())
-    page = screen.macros("room/log.jinja").page(lines.latest(battle_id, reader))
+    panels = (p.whole(screen.safely(p.draw, scene) or "") for p in screen.SHARED.values())
+    page = _log(lines.latest(battle_id, reader))
     return HttpResponse("".join([*panels, screen.swap("log", page, "innerMorph")]))
 
 
@@ -78,7 +84,7 @@ def older_lines(request: HttpRequest, battle_id: int) -> HttpResponse:
     if not (line := next(filter(None, map(reader.reads, found)), None)):
         raise Http404
     older = lines.latest(battle_id, reader, before=line.place)
-    return HttpResponse(screen.macros("room/log.jinja").page(older))
+    return HttpResponse(_log(older))
 
 
 @require_safe
@@ -92,10 +98,16 @@ def log_text(request: HttpRequest, battle_id: int) -> HttpResponse:
     return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
 
 
+def _log(page: list[Line]) -> Markup:
+    draw = screen.macros("room/log.jinja").line
+    return Markup("".join(screen.safely(draw, line) or "" for line in page))
+
+
 def _panels(scene: Scene, viewer: Viewer) -> Callable[[str], Markup]:
     def panel(slot: str) -> Markup:
         if slot in screen.PERSONAL:
-            return Markup(screen.PERSONAL[slot](scene, viewer))
-        return Markup(screen.SHARED[slot].draw(scene) if slot in screen.SHARED else "")
+            return Markup(screen.safely(screen.PERSONAL[slot], scene, viewer) or "")
+        shared = screen.SHARED.get(slot)
+        return Markup((shared and screen.safely(shared.draw, scene)) or "")
 
     return panel

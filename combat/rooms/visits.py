@@ -3,28 +3,28 @@
 from typing import NamedTuple
 
 from combat.campaigns.models import Member
-from combat.rooms.roster import TV, Person, Roster
+from combat.rooms.roster import TV, Person, Roster, credential
 from combat.rooms.storage.lines import Reader
 from combat.rules.state import Battle
 
 
 class Visit(NamedTuple):
     member_id: int
-    token: str
+    credential: str
     guise: str  # "tv", the id of another member, or nothing
     session: str
 
     @classmethod
     def of(cls, member: Member, guise: str, session: str = "") -> "Visit":
-        return cls(member.pk, member.token, guise, session)
+        return cls(member.pk, credential(member), guise, session)
 
     @property
     def query(self) -> str:
         return f"?as={self.guise}" if self.guise else ""
 
     def stands(self, roster: Roster) -> bool:
-        """False once its member is removed, or their link is reset."""
-        if roster.tokens.get(self.member_id) != self.token:
+        """False once its member is removed, or their link or password changes."""
+        if roster.credentials.get(self.member_id) != self.credential:
             return False
         others = (str(person.id) for person in roster.people.values() if not person.gm)
         return self.guise in ("", "tv") or (

@@ -7,8 +7,7 @@ NAMES = {
     "dc": "The DC",
     "hp": "HP",
     "faces": "Each die",
-    "count": "The number",
-    "value": "The number",
+    "value": "The value",
     "x": "The position",
     "y": "The position",
 }

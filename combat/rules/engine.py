@@ -53,6 +53,40 @@ def resume(state: Battle, pending: Pending, answer: Answer, table: Table, dice: 
         return Outcome(state, (Entry((Word(str(refusal)),), sides=side),))
 
 
+def ask_again(before: Battle, after: Battle, pending: Pending, table: Table) -> Pending | None:
+    """A stopped command, carried over to a state that has been edited under it.
+
+    None if the edit makes it illegal, or changes what has been rolled or what that came to.
+    """
+    if (before.round, before.turn) != (after.round, after.turn):
+        return None
+    replays = []
+    try:
+        action = parse(pending.action)
+        if not action.force:
+            action.verify(known_to(after, action, pending.sender))
+        for state in before, after:
+            play = Play(state, pending.command_id, pending.sender, table, _unused, pending.answers)
+            again = _play(play, action).pending
+            replays.append(again and _course(play, again))
+    except Refusal:
+        return None
+    unchanged = again and again.answers == pending.answers and replays[0] == replays[1]
+    return again if unchanged else None
+
+
+def _unused(sides: int) -> int:
+    """A replay that rolls afresh has changed, and is thrown away."""
+    return sides
+
+
+def _course(play: Play, pending: Pending) -> object:
+    """Who has rolled what, how it went, and who is asked next."""
+    rolls = [row.total for entry in pending.log for row in entry.rows if row.dice]
+    verdicts = [entry.verdict for entry in pending.log if entry.verdict]
+    return play.asked[: len(pending.answers)], rolls, verdicts, pending.question.who
+
+
 def known_to(state: Battle, action: Action, sender: Sender) -> Battle:
     if sender.gm or not isinstance(action, Deed):
         return state

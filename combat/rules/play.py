@@ -1,7 +1,10 @@
 """One command being played: the state as it changes, the dice, the questions and the log."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
 
 from combat.rules import effects
 from combat.rules.questions import (
@@ -36,8 +39,9 @@ class Play:
         self.state, self.command_id, self.sender, self.table = state, command_id, sender, table
         self.log = Scribe(state) if table.keeps_log else Mute(state)
         self.answers: list[Answer] = []
+        self.asked: list[tuple[str, tuple[int, ...]]] = []  # for each answer: of whom, and the dice
         self.typed_ahead: dict[str, tuple[int, ...]] = {}  # for that creature's first roll
-        self._dice, self._replay, self._ids = dice, iter(answers), 0
+        self._dice, self._replay, self._ids = dice, iter(answers), Counter[str]()
 
     def put(self, *pieces: Piece) -> None:
         self.state = self.state.having(*pieces)
@@ -49,15 +53,16 @@ class Play:
         return self.state.creature(creature if isinstance(creature, str) else creature.id)
 
     def add_effect(self, bearer: Piece, effect: Effect) -> None:
+        effect = replace(effect, id=self.new_id(f"effect on {bearer.id}"))
         self.put(effects.with_effect(self.state.piece(bearer.id), effect))
 
     def end_effects(self, bearer: Piece, ends: Callable[[Effect], bool]) -> None:
         self.put(effects.without(self.state.piece(bearer.id), ends))
 
-    def new_id(self) -> str:
+    def new_id(self, series: str = "piece") -> str:
         """An id that says nothing of how many hidden things came before it."""
-        self._ids += 1
-        return self._digest(f"piece {self._ids}")
+        self._ids[series] += 1
+        return self._digest(f"{series} {self._ids[series]}")
 
     def seat(self, creature: Creature) -> Seat:
         return self.table.seats.get(creature.id, self.table.gm)
@@ -67,7 +72,8 @@ class Play:
         if not dice:
             return Answer()
         ahead = self.typed_ahead.pop(by.id, ()) if by else ()
-        if earlier := next(self._replay, None):
+        self.asked.append((by.id if by else "", dice))
+        if earlier := self._earlier(dice, {}):
             if earlier.faces:
                 return self._keep(earlier)
         elif ahead:
@@ -103,12 +109,20 @@ class Play:
         self, who: Creature, rule: str, choices: dict[str, str], words: Iterable[Phrase], ask: bool
     ) -> str:
         """Kept even if nobody is asked, so that a replay stays in step when seats have changed."""
-        earlier = next(self._replay, None)
+        self.asked.append((who.id, ()))
+        earlier = self._earlier((), choices)
         if not earlier and ask and not self._is_automatic(who):
             text = self.log.text(*words)
             raise Unanswered(Question(self._question_id(), who.id, text, rule, choices=choices))
         given = earlier.choice if earlier else ""
         return self._keep(Answer(choice=given or next(iter(choices)))).choice
+
+    def _earlier(self, dice: tuple[int, ...], choices: dict[str, str]) -> Answer | None:
+        """The next answer to replay. Once one doesn't fit, as after a rule changes, none does."""
+        earlier = next(self._replay, None)
+        if earlier and not earlier.fits(dice, choices):
+            self._replay, earlier = iter(()), None
+        return earlier
 
     def _is_automatic(self, creature: Creature) -> bool:
         if creature.id in self.table.seats:

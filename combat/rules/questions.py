@@ -1,5 +1,6 @@
 """The people at the table, and what the engine stops to ask them."""
 
+from operator import le
 from typing import Any, Literal
 
 from combat.rules.errors import require
@@ -47,6 +48,11 @@ class Answer(Record, frozen=True):
     faces: tuple[int, ...] = ()
     choice: str = ""
     typed: bool = False
+
+    def fits(self, dice: tuple[int, ...], choices: dict[str, str]) -> bool:
+        if self.faces:
+            return len(self.faces) == len(dice) and all(map(le, self.faces, dice))
+        return not self.choice or self.choice in choices
 
 
 class Pending(Record, frozen=True):

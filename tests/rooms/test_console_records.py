@@ -26,7 +26,7 @@ OFFICERS = "isolde", "sefa", "quill", "brannock", "tamsin"
 
 @pytest.fixture
 def flare(monkeypatch):
-    class Flare(ShipAction, frozen=True, kw_only=True):
+    class Flare(ShipAction, frozen=True, kw_only=True, tag="flare"):
         """Light up a contact."""
 
         label = "Fire a flare"

@@ -48,7 +48,7 @@ async def test_made_up_commands(table, settings, caplog, monkeypatch, seed):
     for op in chance.sample(OPS * 4, len(OPS) * 4) + ["focus", "say"] * 30:
         shape = inspect.type_info(Focus) if op == "focus" else shape_of(op)
         fields = any_value(shape, chance, junk=chance.choice((0, 0, 0.2)))
-        fields = fields if isinstance(fields, dict) else {"resent_in": fields}
+        fields = fields if isinstance(fields, dict) else {"made_in": fields}
         if op == "say":
             fields = {"text": "/r " + "".join(chance.choices(DICE_TEXT, k=chance.randrange(7)))}
         page = chance.choice((gm, gm, gunner))

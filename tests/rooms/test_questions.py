@@ -84,18 +84,6 @@ async def test_a_player_can_cancel_only_until_a_die_is_cast(table):
     assert not await question(table)
 
 
-@pytest.mark.parametrize(
-    "fields",
-    [{"op": "undo", "step": "shot"}, {"op": "show", "targets": ["skarn"], "show": "hidden"}],
-    ids=["undo", "edit"],
-)
-@live
-async def test_the_gms_edit_or_undo_cancels_it(table, fields):
-    gm, _, _ = await asked(table)
-    await gm.do(**fields)
-    assert not await question(table)
-
-
 @live
 async def test_the_other_side_is_not_shown_the_question(table):
     await asked(table)

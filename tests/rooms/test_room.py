@@ -50,8 +50,8 @@ async def test_a_resend_is_acknowledged_and_does_nothing_more(table):
 async def test_a_resend_is_refused_once_the_turn_has_moved_on(table):
     gm = await join(table.battle, table.gm)
     await start_fight(gm)
-    await gm.do("next-turn", resent_in="1 heron")
-    assert "turn moved on" in (await gm.send("next-turn", resent_in="1 heron")).refusal
+    await gm.do("next-turn", made_in="1 heron", resent=True)
+    assert "turn moved on" in (await gm.send("next-turn", made_in="1 heron", resent=True)).refusal
 
 
 @sockets.live

@@ -4,10 +4,13 @@ import asyncio
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.utils import timezone
 from msgspec.structs import replace
 
 from combat.campaigns.fields import new_token
-from combat.rooms.realtime.peer import SHUT_OUT
+from combat.content.sample import sample_battle
+from combat.rooms.realtime.peer import RECONNECT, SHUT_OUT
+from combat.rooms.storage import journal
 from tests.rooms.sockets import db, join, live, moment_of, room_of
 from tests.rooms.tables import on_heron
 
@@ -34,6 +37,27 @@ async def test_removal_or_a_new_link_closes_a_socket_unprompted(table, fields):
     gunner = await join(table.battle, table.gunner)
     await db(change, table.gunner, **fields)
     assert await gunner.socket.receive_output(3) == {"type": "websocket.close", "code": SHUT_OUT}
+
+
+@live
+async def test_a_new_password_closes_that_gms_socket(table):
+    def reset():
+        table.gm.user.set_password("another-one-7")
+        table.gm.user.save()
+
+    gm, gunner = await join(table.battle, table.gm, table.gunner)
+    await db(reset)
+    await gm.frames()
+    assert gm.closed == RECONNECT
+    await gunner.do("say", text="Still here")
+
+
+@live
+async def test_an_ended_room_is_told_of_the_next_battle(table):
+    await db(change, table.battle, ended=timezone.now())
+    gunner = await join(table.battle, table.gunner)
+    battle = await db(journal.open_battle, table.campaign, "Round two", sample_battle())
+    assert f'href="/battles/{battle.pk}/" data-next-battle' in await gunner.news()
 
 
 @live

@@ -8,15 +8,17 @@ from urllib.parse import parse_qs
 import msgspec
 from channels.db import database_sync_to_async as in_thread
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseFault
 
 from combat.campaigns.access import find_member
 from combat.rooms import inputs
-from combat.rooms.commands import Cancel, Command, Offer, Reply, Undo
+from combat.rooms.commands import Cancel, Offer, Reply, Undo
 from combat.rooms.messages import MESSAGES, Call, framed
 from combat.rooms.models import Battle
 from combat.rooms.realtime import live
+from combat.rooms.realtime.gallery import Replies
 from combat.rooms.realtime.peer import FULL, Header, Peer
-from combat.rooms.realtime.room import Room
+from combat.rooms.realtime.room import NOT_STORED, Room
 from combat.rooms.visits import Visit
 from combat.rules.actions import ACTIONS
 from combat.rules.errors import Refusal, require
@@ -70,41 +72,48 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 return self._seen(fields.get("frame"))
             require(isinstance(command_id, str) and COMMAND_ID.fullmatch(command_id), "No id.")
             reply["ack"] = command_id
-            resent_in = fields.pop("resent_in", None)
-            if op in COMMANDS:
-                await self._command(op, command_id, fields, resent_in)
-            else:
-                await self._message(op, command_id, fields)
+            await self._handle(self._call(command_id, fields), op, fields)
         except Offer as offer:
             reply["offer"] = {"label": offer.label, "fields": offer.fields}
             await self.peer.frame("", {**reply, "refusal": str(offer)})
         except Refusal as refusal:
             await self.peer.frame("", {**reply, "refusal": str(refusal)})
+        except DatabaseFault:
+            logger.exception("A message couldn't be stored")
+            await self.peer.frame("", {**reply, "refusal": NOT_STORED})
         except Exception:
             logger.exception("A message couldn't be handled")
             await self.peer.frame("", {**reply, "refusal": "Something went wrong on the server."})
 
-    async def _command(
-        self, op: str, command_id: str, fields: dict[str, Any], resent_in: object
-    ) -> None:
-        require(not self.peer.visit.guise, READ_ONLY)
-        self.room.throttle.count(self.peer.member.id, stored=True)
-        body = inputs.read(fields, COMMANDS[op])
-        turn = None if resent_in is None else str(resent_in)
-        replies = {self.peer: {"ack": command_id}}
-        await self.room.play(Command(command_id, body, self.peer.member, resent_in=turn), replies)
+    def _call(self, command_id: str, fields: dict[str, Any]) -> Call:
+        """Takes out the fields that any message may carry."""
+        made_in, resent = fields.pop("made_in", None), bool(fields.pop("resent", False))
+        turn = None if made_in is None else str(made_in)
+        return Call(self.room, self.peer, command_id, turn, resent, str(fields.pop("cancels", "")))
+
+    async def _handle(self, call: Call, op: str, fields: dict[str, Any]) -> None:
+        require(op in COMMANDS or op in MESSAGES, "There is no such command.")
+        message, member_id = MESSAGES.get(op), self.peer.member.id
+        looks, stored = (message.looks, message.stored) if message else (False, True)
+        require(looks or not self.peer.visit.guise, READ_ONLY)
+        require(not message or message.allows(self.peer), "That isn’t yours to do.")
+        self.room.throttle.count(member_id, stored)
+        replies: Replies = {self.peer: {"ack": call.id}}
+        if not stored:
+            await self._message(call, op, fields, replies)
+        elif not self.room.repeats.holds(member_id, call.id, op, fields):
+            await (self._message if message else self._command)(call, op, fields, replies)
+            self.room.repeats.note(member_id, call.id, op, fields)
         if replies:
             await self.peer.frame("", replies[self.peer])
 
-    async def _message(self, op: str, command_id: str, fields: dict[str, Any]) -> None:
-        require(op in MESSAGES, "There is no such command.")
+    async def _command(self, call: Call, op: str, fields: dict[str, Any], replies: Replies) -> None:
+        await call.play(inputs.read(fields, COMMANDS[op]), replies)
+
+    async def _message(self, call: Call, op: str, fields: dict[str, Any], replies: Replies) -> None:
         message = MESSAGES[op]
-        require(message.looks or not self.peer.visit.guise, READ_ONLY)
-        require(message.allows(self.peer), "That isn’t yours to do.")
-        self.room.throttle.count(self.peer.member.id, message.stored)
-        call = Call(self.room, self.peer, command_id)
         html, header = framed(op, await message.handle(call, inputs.read(fields, message.record)))
-        await self.peer.frame(html, {"ack": command_id, **header})
+        await self.peer.frame(html, replies.pop(self.peer) | header)
 
     def _seen(self, frame: object) -> None:
         if isinstance(frame, int):

@@ -1,8 +1,6 @@
 """The sockets of one audience, and what they have been shown."""
 
-import logging
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from combat.rooms import screen
 from combat.rooms.panels import log
@@ -11,7 +9,6 @@ from combat.rooms.scene import Scene, Viewer, viewer_of
 from combat.rooms.storage.lines import Line, told_line
 from combat.rooms.storage.records import Moment
 
-logger = logging.getLogger(__name__)
 Replies = dict[Peer, Header]  # each rides on its socket's next frame
 
 
@@ -40,7 +37,7 @@ class Gallery:
         settle = settle and not self.settled
         if settle:
             html, self.settled = html + self._redraw(), True
-        added = [(line, _safely(log.add, line) or "") for line in lines]
+        added = [(line, screen.safely(log.add, line) or "") for line in lines]
         drawings: list[tuple[Viewer, dict[str, str]]] = []
         for peer in tuple(self.peers):
             own = html + self._heard(peer, added, struck) if added or struck else html
@@ -61,7 +58,8 @@ class Gallery:
         slots = next((slots for other, slots in drawings if other == viewer), None)
         if slots is None:
             slots = {
-                s: _safely(draw, self.scene, viewer) or "" for s, draw in screen.PERSONAL.items()
+                s: screen.safely(draw, self.scene, viewer) or ""
+                for s, draw in screen.PERSONAL.items()
             }
             drawings.append((viewer, slots))
         earlier, peer.drawn = peer.drawn, {slot: hash(html) for slot, html in slots.items()}
@@ -81,26 +79,16 @@ class Gallery:
         html = ""
         for panel in screen.SHARED.values():
             if panel.changes:
-                changes = _safely(panel.changes, old, self.scene)
-                whole = _safely(panel.draw, self.scene) if changes is None else None
+                changes = screen.safely(panel.changes, old, self.scene)
+                whole = screen.safely(panel.draw, self.scene) if changes is None else None
                 html += (changes or "") if whole is None else panel.whole(whole)
         return html
 
     def _redraw(self) -> str:
         fragments = []
         for panel in screen.SHARED.values():
-            html = None if panel.changes else _safely(panel.draw, self.scene)
+            html = None if panel.changes else screen.safely(panel.draw, self.scene)
             if html is not None and hash(html) != self._slots.get(panel.slot):
                 self._slots[panel.slot] = hash(html)
                 fragments.append(panel.whole(html))
         return "".join(fragments)
-
-
-def _safely(draw: Callable[..., str | None], *arguments: Any) -> str | None:
-    """The step is stored by now, so one broken panel mustn't keep the rest from showing it."""
-    try:
-        html = draw(*arguments)
-    except Exception:
-        logger.exception("A panel couldn't be drawn")
-        return None
-    return None if html is None else str(html)  # plain, since Markup would escape what it joins

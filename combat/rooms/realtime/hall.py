@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 
 from combat.rooms.realtime.gallery import Gallery, Replies
-from combat.rooms.realtime.peer import SHUT_OUT, Header, Peer
+from combat.rooms.realtime.peer import RECONNECT, SHUT_OUT, Header, Peer
 from combat.rooms.roster import Roster
 from combat.rooms.scene import scene_of
 from combat.rooms.storage.lines import Line
@@ -102,7 +102,11 @@ class Hall:
         self._sides = sides
         for peer in tuple(self.peers):
             if not peer.visit.stands(roster):
-                await self.dismiss(peer, SHUT_OUT)
+                # The browser in which a GM changed their own password is still signed in.
+                may_return = peer.member.gm and peer.member.id in roster.people
+                await self.dismiss(
+                    peer, RECONNECT if may_return and not peer.visit.guise else SHUT_OUT
+                )
                 continue
             role, (peer.member, peer.person) = peer.person.role, peer.visit.people(roster)
             reader = peer.visit.reader(roster, state)

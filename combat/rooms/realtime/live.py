@@ -15,8 +15,8 @@ from django.db import IntegrityError, transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
+from combat.campaigns import signals
 from combat.campaigns.models import Member
-from combat.campaigns.signals import table_changed
 from combat.rooms import commands, messages
 from combat.rooms.commands import Command
 from combat.rooms.models import Battle
@@ -87,7 +87,7 @@ def announce(battle_id: int) -> None:
     transaction.on_commit(ring, robust=True)
 
 
-@receiver(table_changed)
+@receiver(signals.table_changed)
 def _table_changed(campaign_id: int, **_: Any) -> None:
     if OPEN or settings.REDIS_URL:
         for battle_id in Battle.objects.filter(campaign=campaign_id).values_list("pk", flat=True):
@@ -95,8 +95,10 @@ def _table_changed(campaign_id: int, **_: Any) -> None:
 
 
 @receiver([post_save, post_delete], sender=Battle)
-def _battle_changed(instance: Battle, **_: Any) -> None:
+def _battle_changed(instance: Battle, created: bool = False, **_: Any) -> None:
     announce(instance.pk)
+    if created:  # for those who are still in an ended room
+        signals.announce(instance.campaign_id)
 
 
 def _wake(tenancy: Tenancy) -> None:

@@ -16,6 +16,7 @@ from combat.rooms.realtime.gallery import Replies
 from combat.rooms.realtime.hall import Hall
 from combat.rooms.realtime.peer import SHUT_OUT
 from combat.rooms.realtime.presence import Presence
+from combat.rooms.realtime.repeats import Repeats
 from combat.rooms.realtime.throttle import Throttle
 from combat.rooms.roster import Roster
 from combat.rooms.storage import journal, news
@@ -43,7 +44,7 @@ class Room:
         self.id = opening.roster.venue.battle_id
         self.hall = Hall(opening.moment, opening.roster)
         self.presence, self.throttle = Presence(self.hall), Throttle()
-        self.lock = asyncio.Lock()
+        self.repeats, self.lock = Repeats(), asyncio.Lock()
         self.database, self._packer, self._remark = database, opening.packer, opening.remark
         self._tasks: set[asyncio.Task[Any]] = set()
         self._woken: bool | None = None  # while a look is due: whether at the whole table

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from combat.rules import bad_fields
 from combat.rules.actions.base import Action
 from combat.rules.errors import Refusal
 
@@ -32,4 +33,4 @@ def parse(fields: Mapping[str, Any]) -> Action:
     try:
         return msgspec.convert(fields, ACTIONS[op], strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal(f"{ACTIONS[op].label} wasn’t understood: {error}.") from error
+        raise Refusal(bad_fields.explain(error)) from error

@@ -12,6 +12,7 @@ const [frame, log, form, text, channel, unread, tab] = ["log-window", "log", "sa
 );
 const peek = document.getElementById("peek");
 let peeking;
+let saying = ""; // sent, but not yet stored
 let last = log.lastElementChild?.id;
 let older = log.childElementCount >= PAGE;
 
@@ -85,15 +86,27 @@ function addDie(sides) {
   else text.value += ` + d${sides}`;
 }
 
+// A line that hasn't been said outlasts a reload, and so does who it was for.
+const DRAFT = `chat ${location.pathname}`;
+const draft = JSON.parse(sessionStorage.getItem(DRAFT));
+if (draft?.text) {
+  text.value = draft.text;
+  if (![...channel.options].some(({ value }) => value === draft.channel)) channel.add(new Option("Closed", draft.channel));
+  channel.value = draft.channel;
+  if (draft.channel) setFocus({ channel: draft.channel });
+}
+addEventListener("pagehide", () => sessionStorage.setItem(DRAFT, JSON.stringify({ text: text.value || saying, channel: channel.value })));
+
 channel.addEventListener("change", () => setFocus({ channel: channel.value }));
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const said = text.value;
   if (!said.trim()) return;
-  text.value = "";
+  [saying, text.value] = [said, ""];
   frame.scrollTop = 0;
   document.getElementById("dice-tray").hidePopover();
   const { ok } = await send({ op: "say", text: said, channel: channel.value });
+  saying = "";
   if (!ok && !text.value) text.value = said;
 });

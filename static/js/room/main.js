@@ -5,6 +5,7 @@ import "./console-orders.js";
 import "./console.js";
 import "./dialog.js";
 import "./log.js";
+import "./next-battle.js";
 import "./question.js";
 import "./sides.js";
 import "./socket.js";

@@ -36,3 +36,5 @@ function dismiss() {
 
 toast.querySelector("[data-dismiss]").addEventListener("click", dismiss);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
+// A refusal goes once its field is being mended.
+document.addEventListener("input", () => offer.hidden && dismiss());

@@ -2,10 +2,12 @@
 // A frame is a line of JSON, then fragments for htmx. Events on `document` are named "room:…".
 
 import { showOffline, showRefusal } from "./notices.js";
+import { notePress } from "./presses.js";
 import "./swaps.js";
 
 const SILENCE_MS = 16000; // three heartbeats
 const REPORT_EVERY = 100; // frames; the server drops a page that stops reading
+const LOOKS = ["focus"]; // a second press of these is as harmless as the first
 const LAST_WORDS = {
   4003: "You are no longer at this table.",
   4008: "This room is full: it takes 100 connections.",
@@ -32,10 +34,11 @@ export function send(fields, { quiet = false } = {}) {
   const text = JSON.stringify(fields);
   const twin = [...unanswered.values()].at(-1);
   if (twin?.text === text && !quiet) return twin.answer; // a double click
+  if (!quiet && !LOOKS.includes(fields.op)) notePress();
   const message = { cid: newId(), fields, text, quiet, turn: turnName() };
   message.answer = new Promise((resolve) => (message.resolve = resolve));
   unanswered.set(message.cid, message);
-  if (welcomed) write({ ...fields, cid: message.cid });
+  if (welcomed) write({ ...fields, cid: message.cid, made_in: message.turn });
   return message.answer;
 }
 
@@ -63,7 +66,7 @@ function welcome(header) {
   }
   welcomed = room.classList.toggle("is-live", true);
   showOffline("");
-  for (const { cid, fields, turn } of unanswered.values()) write({ ...fields, cid, resent_in: turn });
+  for (const { cid, fields, turn } of unanswered.values()) write({ ...fields, cid, made_in: turn, resent: true });
 }
 
 function dropped(lastWords) {
@@ -78,7 +81,7 @@ function dropped(lastWords) {
 // A browser won't say why a socket was turned away, but the page's own address will.
 async function askWhy() {
   const response = await fetch(room.dataset.refresh, { method: "HEAD" }).catch(() => null);
-  if (response?.status !== 404) return;
+  if (response?.status !== 404 && !response?.redirected) return;
   clearTimeout(connection?.timer);
   showOffline(LAST_WORDS[4003]);
 }

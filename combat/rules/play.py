@@ -37,7 +37,7 @@ class Play:
         answers: Iterable[Answer] = (),
     ) -> None:
         self.state, self.command_id, self.sender, self.table = state, command_id, sender, table
-        self.log = Scribe(state) if table.keeps_log else Mute(state)
+        self.log = Scribe(state, table.seats) if table.keeps_log else Mute(state)
         self.answers: list[Answer] = []
         self.asked: list[tuple[str, tuple[int, ...]]] = []  # for each answer: of whom, and the dice
         self.typed_ahead: dict[str, tuple[int, ...]] = {}  # for that creature's first roll

@@ -76,3 +76,17 @@ class Forecast(models.Model):
     @property
     def is_open(self) -> bool:
         return self.stage in (self.Stage.WAITING, self.Stage.RUNNING)
+
+
+class Receipt(models.Model):
+    """A POST that is running, or its response, kept for any repeat of it. See `repeats`."""
+
+    key = models.CharField(max_length=64, unique=True)
+    key_after = models.CharField(max_length=64, db_index=True)
+    series = models.CharField(max_length=64, db_index=True)
+    response = models.BinaryField(null=True)
+    heartbeats = models.PositiveIntegerField(default=0)
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

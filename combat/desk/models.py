@@ -84,6 +84,7 @@ class Receipt(models.Model):
     key = models.CharField(max_length=64, unique=True)
     key_after = models.CharField(max_length=64, db_index=True)
     series = models.CharField(max_length=64, db_index=True)
+    wrote = models.BooleanField(default=False)  # set in the same transaction as what it stored
     response = models.BinaryField(null=True)
     heartbeats = models.PositiveIntegerField(default=0)
     expires = models.DateTimeField(db_index=True)

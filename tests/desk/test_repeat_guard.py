@@ -151,8 +151,16 @@ def test_a_request_whose_process_died_is_taken_over(page, monkeypatch):
     monkeypatch.setattr(receipts, "MAX_SILENT_POLLS", 2)
     page.send(name="a")
     Campaign.objects.all().delete()
-    Receipt.objects.update(response=None)
+    Receipt.objects.update(response=None, wrote=False)
     page.send(name="a")
+    assert names() == ["a"]
+
+
+def test_what_was_stored_just_before_its_process_died_isnt_done_again(page, monkeypatch):
+    monkeypatch.setattr(receipts, "MAX_SILENT_POLLS", 2)
+    monkeypatch.setattr(receipts, "settle", lambda *_: None)
+    page.send(name="a")
+    assert "saved the first time" in page.send(name="a").text
     assert names() == ["a"]
 
 
@@ -190,7 +198,7 @@ def test_what_was_done_is_answered_though_its_receipt_cant_be_stored(page, monke
     def disk_full(*_):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(receipts, "keep", disk_full)
+    monkeypatch.setattr(receipts, "pack", disk_full)
     assert page.send().text.startswith("made")
 
 

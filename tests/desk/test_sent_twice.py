@@ -101,7 +101,7 @@ def test_start_the_battle(voyagers):
 
 def test_set_out(voyagers):
     voyagers.end()
-    heron, typed = voyagers.heron, {"order": "travel", "distance": "1", "destination": "Bral"}
+    heron, typed = voyagers.heron, {"order": "travel", "distance": "2 days", "destination": "Bral"}
     landed = press_twice(browser_of(voyagers.gm), heron.get_absolute_url(), typed)
     assert "is-success" in landed.text
     assert "nothing was done" not in landed.text

@@ -2,12 +2,12 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 
 from asgiref.sync import async_to_sync, markcoroutinefunction, sync_to_async
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from combat.campaigns.pages import problem
 from combat.desk.repeats import receipts
 from combat.desk.repeats.identity import identify
 
@@ -43,36 +43,19 @@ class RepeatGuard:
         receipt = receipts.claim(identity)
         if receipt.response:
             return receipts.replay(receipt.response)
-        writes = WriteWatcher()
-        with receipts.heartbeat(receipt), connection.execute_wrapper(writes):
+        if receipt.wrote:
+            return answer_lost()
+        with receipts.heartbeat(receipt), receipts.noting_writes(receipt):
             response = run(request)
         try:
-            succeeded = writes.committed and response.status_code < 400
-            if succeeded and isinstance(response, HttpResponse):
-                receipts.keep(receipt, response, identity.key_after(response))
-            else:  # it was refused, it crashed or it only looked, so it may run again
-                receipt.delete()
+            receipts.settle(receipt, response, identity.key_after(response))
         except DatabaseError:  # what was done is done, and its sender must be told so
             logger.exception("A response couldn't be kept for its repeats")
         return response
 
 
-class WriteWatcher:
-    """A database wrapper that notes whether anything was stored, and not rolled back."""
-
-    def __init__(self) -> None:
-        self.committed = False
-        self.can_commit = not connection.in_atomic_block  # not within a caller's transaction
-
-    def __call__(self, execute: Any, sql: str, params: Any, many: bool, context: Any) -> Any:
-        result = execute(sql, params, many, context)
-        verb = sql.lstrip()[:6].upper()
-        if verb == "INSERT" or (verb in ("UPDATE", "DELETE") and context["cursor"].rowcount):
-            if self.can_commit:
-                transaction.on_commit(self.note)
-            else:
-                self.note()
-        return result
-
-    def note(self) -> None:
-        self.committed = True
+def answer_lost() -> HttpResponse:
+    advice = "The server stopped before it could say so. Go back and reload the page to see it."
+    response = problem(409, "That was saved the first time", advice)
+    response["Already-Stored"] = "yes"  # for a script, which should stop retrying
+    return response

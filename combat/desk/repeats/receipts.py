@@ -1,20 +1,23 @@
 """Claims a request in the database, so that one worker runs it and its repeats wait."""
 
+import re
 import threading
 import time
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from typing import Any
 
 import msgspec
 from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Q
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.utils import timezone
 
 from combat.desk.models import Receipt
 from combat.desk.repeats.identity import Identity
 
+WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)", re.IGNORECASE)
 POLL_SECONDS = 0.1
 HEARTBEAT_SECONDS = 1.0
 MAX_SILENT_POLLS = 60  # with no heartbeat for this long, the first request's process has died
@@ -28,7 +31,10 @@ class StoredResponse(msgspec.Struct):
 
 
 def claim(identity: Identity) -> Receipt:
-    """A receipt with the first request's response, or else an empty one that is the caller's."""
+    """The first request's receipt, once it has ended or died, or a blank one that is the caller's.
+
+    One that died before it stored anything is taken over.
+    """
     last_heard, silent_polls = None, 0
     while True:
         # On SQLite this waits for the write lock, so a poll counts only when a heartbeat could.
@@ -49,6 +55,8 @@ def claim(identity: Identity) -> Receipt:
             heard = receipt.pk, receipt.heartbeats
             last_heard, silent_polls = heard, silent_polls + 1 if heard == last_heard else 0
             if silent_polls >= MAX_SILENT_POLLS:
+                if receipt.wrote:
+                    return receipt
                 receipt.delete()
         time.sleep(POLL_SECONDS)
 
@@ -71,15 +79,36 @@ def heartbeat(receipt: Receipt) -> Iterator[None]:
         finished.set()
 
 
+def noting_writes(receipt: Receipt) -> AbstractContextManager[None]:
+    """Marks the receipt beside each write, so that the mark is committed or rolled back with it."""
+    unmarked = Receipt.objects.filter(pk=receipt.pk, wrote=False)
+    its_own = f'UPDATE "{Receipt._meta.db_table}"'
+
+    def note(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+        if WRITE.match(sql) and not sql.startswith(its_own):
+            unmarked.update(wrote=True)
+        return execute(sql, *arguments)
+
+    return connection.execute_wrapper(note)
+
+
 @transaction.atomic
-def keep(receipt: Receipt, response: HttpResponse, key_after: str) -> None:
-    cookies = [cookie.OutputString() for cookie in response.cookies.values()]
-    stored = StoredResponse(response.status_code, dict(response.headers), cookies, response.content)
+def settle(receipt: Receipt, response: HttpResponseBase, key_after: str) -> None:
+    """Keep the response. A request that was refused, crashed or only looked may run again."""
+    row = Receipt.objects.filter(pk=receipt.pk)
+    succeeded = response.status_code < 400 and row.filter(wrote=True).exists()
+    if not (succeeded and isinstance(response, HttpResponse)):
+        row.delete()
+        return
     # So that on, off and on again, from a page that was never redrawn, is three requests.
     Receipt.objects.filter(series=receipt.series).exclude(response=None).delete()
-    Receipt.objects.filter(pk=receipt.pk).update(
-        key_after=key_after, response=zlib.compress(msgspec.msgpack.encode(stored))
-    )
+    row.update(key_after=key_after, response=pack(response))
+
+
+def pack(response: HttpResponse) -> bytes:
+    cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+    stored = StoredResponse(response.status_code, dict(response.headers), cookies, response.content)
+    return zlib.compress(msgspec.msgpack.encode(stored))
 
 
 def replay(packed: bytes | memoryview) -> HttpResponse:

@@ -17,7 +17,7 @@ from combat.rules.actions.on_foot import Walk
 from combat.rules.errors import Refusal, require
 from combat.rules.questions import Answer, Pending, Sender
 from combat.rules.state import Battle
-from combat.rules.terms import MOST_DICE, Name, Record
+from combat.rules.terms import MOST_DICE, Name, Prose, Record
 from combat.rules.view import reveals, seen, seen_after
 from combat.stored import Log
 
@@ -39,7 +39,13 @@ class Undo(Record, frozen=True, tag_field="op", tag="undo"):
     through: Name = ""  # the latest step, once its sender has agreed to lose the later ones
 
 
-Body = Action | Reply | Cancel | Undo
+class Pause(Record, frozen=True, tag_field="op", tag="pause"):
+    """The GM takes a turn from the autopilot."""
+
+    turn: Prose  # its name
+
+
+Body = Action | Reply | Cancel | Undo | Pause
 
 
 class Command(NamedTuple):
@@ -86,6 +92,8 @@ def decide(moment: Moment, roster: Roster, command: Command) -> Draft:
         return _cancel(moment, command, body)
     if isinstance(body, Undo):
         return _undo(moment, roster, command, body)
+    if isinstance(body, Pause):
+        return _pause(moment, command, body)
     return _act(moment, roster, command, body)
 
 
@@ -230,6 +238,13 @@ def _undo(moment: Moment, roster: Roster, command: Command, undo: Undo) -> Draft
     lost = moment.pending if moment.asked_by != after.asked_by else None
     log = cancelled(moment.state, lost) if lost else ()
     return Draft(command.id, "", command.by.name, undo, after, log, undoes=first)
+
+
+def _pause(moment: Moment, command: Command, pause: Pause) -> Draft:
+    """It changes nothing in the battle, so no undo names it."""
+    require(pause.turn == turn_name(moment.state), "That turn has already ended.")
+    after = replace(moment, version=moment.version + 1, rewound=moment.version + 1)
+    return Draft(command.id, "", command.by.name, pause, after)
 
 
 def _open_question(moment: Moment, question: str) -> Pending:

@@ -33,6 +33,10 @@ Watcher = TypeVar("Watcher", bound=Callable[["Room"], object])
 WATCHERS: list[Callable[["Room"], object]] = []
 
 
+class NotStored(Refusal):
+    """The database failed, so the same command may succeed later."""
+
+
 def watcher(watch: Watcher) -> Watcher:
     """Adds a function to call as a room opens, and after each change. It may `start` a task."""
     WATCHERS.append(watch)
@@ -67,7 +71,7 @@ class Room:
             except DatabaseFault:
                 logger.exception("A step couldn't be stored")
                 self.wake()  # in case it was, after all
-            raise Refusal(NOT_STORED)
+            raise NotStored(NOT_STORED)
 
     async def catch_up(self, whole_table: bool = True) -> None:
         """Show whatever a page, or another worker, has stored."""

@@ -25,7 +25,7 @@ class Moment(Record, frozen=True):
     pending: Pending | None = None
     latest: Latest | None = None
     sheets: dict[str, str] = {}  # the digest of each campaign sheet, when it was last copied in
-    rewound: int = 0  # the version of the GM's latest undo, until the turn that it led to ends
+    rewound: int = 0  # the version of the GM's latest undo or pause, until that turn ends
     closed: bool = False  # the battle has ended, and takes no further step
     asked_by: Latest | None = None  # the step whose command is pending
 

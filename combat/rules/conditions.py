@@ -42,6 +42,8 @@ def conditions(bearer: Piece) -> set[Condition]:
         found.add("unconscious")
     if "unconscious" in found:
         found.add("prone")
+    if "petrified" in found:
+        found.discard("poisoned")  # suspended, not cured
     return found
 
 
@@ -64,10 +66,37 @@ def standing(creature: Creature) -> bool:
     return creature.hp > 0 and not (creature.effects and "prone" in conditions(creature))
 
 
+def can_see(watcher: Creature, other: Creature | None) -> bool:
+    """As far as their conditions go. With no `other`, whether it can see at all."""
+    return "blinded" not in conditions(watcher) and not (other and "invisible" in conditions(other))
+
+
 def has_lapsed(bearer: Piece, effect: Effect) -> bool:
     """A Dodge does nothing for one who can't act or can't move."""
-    dodging = effect.charm.name == DODGING.name
-    return dodging and isinstance(bearer, Creature) and not (able(bearer) and speed(bearer))
+    return (
+        _is_dodge(effect) and isinstance(bearer, Creature) and not (able(bearer) and speed(bearer))
+    )
+
+
+def as_attacked_by(target: Creature, attacker: Creature | None) -> Creature:
+    """Nobody dodges an attacker that they can't see."""
+    if not target.effects or can_see(target, attacker):
+        return target
+    return effects.without(target, _is_dodge)
+
+
+def _is_dodge(effect: Effect) -> bool:
+    return effect.charm == DODGING
+
+
+def is_hold(effect: Effect) -> bool:
+    """Whether its bearer can try to escape it."""
+    return bool(effect.charm.escape_dc or (effect.by and "grappled" in effect.charm.conditions))
+
+
+def immunities(creature: Creature) -> set[Condition]:
+    found = set(creature.sheet.immune_to)
+    return found | {"poisoned"} if "petrified" in conditions(creature) else found
 
 
 def stood_up(creature: Creature) -> Creature:

@@ -79,5 +79,13 @@ class Charm(Record, frozen=True):
     largest: Size | None = None  # it does nothing to a bigger creature
 
     @property
+    def follows_target(self) -> bool:
+        return self.ends in ("target start", "target end")
+
+    @property
+    def lasts_through_turn(self) -> bool:
+        return self.ends in ("user end", "target end")
+
+    @property
     def is_harmful(self) -> bool:
         return bool({*self.conditions} - {"invisible"}) or any(m.is_harmful for m in self.modifiers)

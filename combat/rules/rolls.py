@@ -27,11 +27,12 @@ class D20:
     label: str
     roller: Creature | None  # None rolls a bare d20 for an empty post
     double: bool = False  # whether advantage counts twice over
-    bonuses: list[tuple[str, Roll]] = field(default_factory=list)
+    fixed: list[tuple[str, Roll]] = field(default_factory=list)  # bonuses that always count
     edges: dict[str, int] = field(default_factory=dict)  # +1 or −1 for each source
     uses: list[tuple[Piece, Effect]] = field(default_factory=list)  # what rolling it uses up
     fails: str = ""  # why it fails without a roll
     ruled: int | None = None  # the net advantage, if the GM has overruled it
+    offered: list[effects.Source] = field(default_factory=list)  # bonuses, if they are strongest
 
     @property
     def net(self) -> int:
@@ -50,6 +51,12 @@ class D20:
         return f"{'best' if net > 0 else 'worst'} of {1 + abs(net)}d20" if net else "d20"
 
     @property
+    def bonuses(self) -> list[tuple[str, Roll]]:
+        if not self.offered:
+            return self.fixed
+        return self.fixed + [(e.charm.name, m.amount) for e, m in effects.strongest(self.offered)]
+
+    @property
     def flat(self) -> int:
         return sum(roll.bonus for _, roll in self.bonuses)
 
@@ -64,7 +71,7 @@ class D20:
 
     def add(self, label: str, bonus: int) -> None:
         if bonus:
-            self.bonuses.append((label, Roll(bonus=bonus)))
+            self.fixed.append((label, Roll(bonus=bonus)))
 
     def gather(
         self, bearer: Piece, *on: Trigger, ability: Ability | None = None, against: str = ""
@@ -74,14 +81,21 @@ class D20:
         for label, modifier, effect in _influences(bearer, against):
             if modifier.on not in on or modifier.ability not in (None, ability):
                 continue
-            if modifier.change == "bonus" and (label, modifier.amount) not in self.bonuses:
-                self.bonuses.append((label, modifier.amount))
+            if effect and modifier.change == "bonus":
+                # A roll can be of two kinds that an effect names, as a shot is. It counts once.
+                bonus = effect, Modifier("bonus", amount=modifier.amount)
+                self.offered += [bonus] * (bonus not in self.offered)
             elif modifier.change == "ruled advantage":
                 self.ruled = modifier.amount.bonus
             elif modifier.change in ("advantage", "disadvantage"):
-                self.edges[whose + label] = 1 if modifier.change == "advantage" else -1
+                self._add_edge(whose + label, 1 if modifier.change == "advantage" else -1)
             if effect and effect.charm.once:
                 self.uses.append((bearer, effect))
+
+    def _add_edge(self, label: str, edge: int) -> None:
+        """One name is one source, however it is capitalised."""
+        same = (known for known in self.edges if known.casefold() == label.casefold())
+        self.edges[next(same, label)] = edge
 
 
 def _influences(bearer: Piece, against: str) -> Iterator[tuple[str, Modifier, Effect | None]]:
@@ -155,7 +169,7 @@ def roll(
 
 
 def use_up(play: Play, bearer: Piece, effect: Effect) -> None:
-    play.end_effects(bearer, lambda other: effects.key(other) == effects.key(effect))
+    play.end_effects(bearer, lambda other: other == effect)
 
 
 def contest(play: Play, acting: D20, resisting: D20) -> int:

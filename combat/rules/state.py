@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from combat.rules.errors import Refusal
 from combat.rules.modifiers import Charm
+from combat.rules.reports import Report
 from combat.rules.sheets import Sheet
 from combat.rules.ships.design import MOST_DECKS, Design, Edge, Spot, Station
 from combat.rules.terms import SQUARES_ACROSS, Grade, Name, Post, Record
@@ -192,6 +193,7 @@ class Side(Record, frozen=True):
     name: str
     facts: tuple[Fact, ...] = ()
     automatic: bool = False  # the autopilot takes its turns
+    last_seen: tuple[Report, ...] = ()  # for its summary: what went out of sight as a piece left
 
 
 class Turn(Record, frozen=True):

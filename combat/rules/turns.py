@@ -77,9 +77,13 @@ def advance(play: Play) -> None:
             return
 
 
-def depart(play: Play, piece: Piece) -> None:
-    """Take a ship with all aboard, or a creature, out of the battle."""
-    state = play.state
+def depart(play: Play, piece: Piece, turn_taken: bool = True) -> None:
+    """Take a ship with all aboard, or a creature, out of the battle.
+
+    Those of its company who stay take over its place in the order. If the turn is its own, they
+    have had theirs, unless it leaves before that `turn_taken`.
+    """
+    before = state = play.state
     ships = {piece.id: state.ships[piece.id]} if isinstance(piece, Ship) else {}
     gone = {c.id: c for c in state.creatures.values() if piece.id in (c.id, c.place.ship)}
     stranded = [c for c in company(state, piece.id) if c.id not in gone]
@@ -87,12 +91,13 @@ def depart(play: Play, piece: Piece) -> None:
         stranded, followers = _banded(stranded)
         state = state.having(*followers)
     order: list[Turn] = []
+    turn, interrupted = state.turn, state.turn in ships or state.turn in gone
     for place in state.order:
-        order += [replace(place, id=c.id) for c in stranded if place.id == piece.id]
-        order += [place] * (place.id not in ships and place.id not in gone)
-    ids, kept = [place.id for place in state.order], {place.id for place in order}
-    interrupted = bool(state.turn) and state.turn not in kept
-    earlier = [key for key in ids[: ids.index(state.turn)] if key in kept] if interrupted else []
+        heirs = [replace(place, id=c.id) for c in stranded if place.id == piece.id]
+        if interrupted and place.id == state.turn:
+            played = [*order, *heirs] if turn_taken else order
+            turn = played[-1].id if played else ""
+        order += heirs + [place] * (place.id not in ships and place.id not in gone)
     state = replace(
         state,
         ships={key: ship for key, ship in state.ships.items() if key not in ships},
@@ -101,15 +106,9 @@ def depart(play: Play, piece: Piece) -> None:
         departed_ships=state.departed_ships | ships,
         departed_creatures=state.departed_creatures | gone,
         order=tuple(order),
-        turn=("", *earlier)[-1] if interrupted else state.turn,
+        turn=turn,
     )
-    play.state = effects.ended(
-        state,
-        lambda e: (
-            (e.by in gone and (e.charm.concentration or "grappled" in e.charm.conditions))
-            or (bool(e.charm.rounds) and e.clock in (*ships, *gone))
-        ),
-    )
+    play.state = effects.outliving(before, state)
     concentration.mind_helms(play, state)
     if interrupted:
         advance(play)
@@ -141,15 +140,20 @@ def _start_round(play: Play) -> None:
 def _start_turn(play: Play) -> bool:
     """False if there is nobody to take it."""
     turn = play.state.turn
-    play.put(*(effects.counted_down(bearer, turn) for bearer in effects.bearers(play.state)))
     piece, members = play.state.piece(turn), company(play.state, turn)
-    if not members and not (isinstance(piece, Ship) and piece.jamming is not None):
+    charged = piece.jamming if isinstance(piece, Ship) else None
+    taken = bool(members) or charged is not None
+    if taken:
+        play.log.look(play.state)
+        play.log.begin("initiative", f"Round {play.state.round}: ", piece, "’s turn")
+    if charged is not None and _jams_away(play, play.ship(turn), charged):
+        return True
+    _count_down(play, turn)
+    if not taken:
         if isinstance(piece, Ship):
-            play.put(replace(piece, moved=0, done=frozenset()))
+            play.put(replace(play.ship(piece), moved=0, done=frozenset()))
         return False
-    play.log.look(play.state)
-    play.log.begin("initiative", f"Round {play.state.round}: ", piece, "’s turn")
-    play.put(*(_refreshed(member) for member in members))
+    play.put(*(_refreshed(play.creature(member)) for member in members))
     for member in members:
         _recharge(play, member)
         if dying.fate(member) == "Dying":
@@ -157,6 +161,23 @@ def _start_turn(play: Play) -> bool:
     if isinstance(piece, Ship):
         _start_ships_turn(play, play.ship(piece))
     return True
+
+
+def _jams_away(play: Play, ship: Ship, charged: int) -> bool:
+    jamming.count_turn(play, ship, charged)
+    if play.ship(ship).fate != "jammed away":
+        return False
+    depart(play, ship, turn_taken=False)
+    return True
+
+
+def _count_down(play: Play, turn: str) -> None:
+    """An effect may be timed by a creature that has since given up a place of its own."""
+    state = play.state
+    bearers = effects.bearers(state)
+    timers = (state.creatures.get(effect.clock) for bearer in bearers for effect in bearer.effects)
+    clocks = {turn, *(timer.id for timer in timers if timer and state.turn_of(timer) == turn)}
+    play.put(*(effects.counted_down(bearer, clocks) for bearer in bearers))
 
 
 def _refreshed(creature: Creature) -> Creature:
@@ -182,10 +203,6 @@ def _start_ships_turn(play: Play, ship: Ship) -> None:
     ship = replace(ship.with_part(HULL, temporary=temporary), moved=0, done=frozenset())
     play.put(ship)
     gunnery.crews_ready_weapons(play, ship)
-    if ship.jamming is not None:
-        jamming.count_turn(play, play.ship(ship), ship.jamming)
-        if play.ship(ship).fate == "jammed away":
-            depart(play, ship)
 
 
 def why_waiting(state: Battle, creature: Creature) -> str:

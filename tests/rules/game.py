@@ -80,6 +80,11 @@ class Game:
     def effects(self, key):
         return {effect.charm.name for effect in self[key].effects}
 
+    def end_effect(self, key, name):
+        """End the oldest effect of a name."""
+        effect = next(effect for effect in self[key].effects if effect.charm.name == name)
+        return self.do("end-effect", target=key, effect=effect.id)
+
     def view(self, side):
         return seen(self.state, frozenset({side}))
 

@@ -159,7 +159,9 @@ class Skirmish(Game):
     def play(self, op, actor=None, face=1, **inputs):
         """Play an action in which every die shows one face, or its highest."""
         action = command(op, actor, **inputs)
-        outcome = engine.run(self.state, "any", action, GM, self.table, lambda n: min(n, face))
+        outcome = engine.run(
+            self.state, str(next(self._ids)), action, GM, self.table, lambda n: min(n, face)
+        )
         self.state, self.log = outcome.state, outcome.log or (outcome.pending or outcome).log
         return self
 

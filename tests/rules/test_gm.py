@@ -102,7 +102,7 @@ def test_any_effect_is_added_for_some_rounds_or_ended():
         .afflict("gunner", "blinded", rounds=2)
         .afflict("ours", modifiers=[Modifier("speed", amount=Roll(bonus=5))])
     )
-    assert (game.speed(), game.do("end-effect", target="ours", effect="Afflicted||").speed()) == (
+    assert (game.speed(), game.end_effect("ours", "Afflicted").speed()) == (
         45,
         40,
     )

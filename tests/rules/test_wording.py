@@ -57,8 +57,8 @@ def test_the_spokes_name_who_is_on_them():
 @pytest.mark.parametrize(
     ("kind", "ending"),
     [
-        ("slashing", ["Heron’s hull takes 5 (400 → 395)", "Resistance: halved"]),
-        ("poison", ["Heron’s hull takes 0 (400 → 400)", "Immunity"]),
+        ("slashing", ["Heron’s hull takes 5 (400 → 395)", "Resistance: halved (10 → 5)"]),
+        ("poison", ["Heron’s hull takes 0 (400 → 400)", "Immunity (10 → 0)"]),
         ("fire", ["fire", "Heron’s hull takes 10 (400 → 390)"]),
     ],
 )

@@ -2,10 +2,11 @@
 
 from typing import ClassVar
 
-from combat.rules import odds, rolls, targets
+from combat.rules import conditions, odds, rolls, targets
 from combat.rules.actions.base import Choices, Id, Preview, ShipAction
 from combat.rules.contacts import contact_choices
 from combat.rules.errors import require
+from combat.rules.fighting import attacks
 from combat.rules.play import Play
 from combat.rules.rolls import D20
 from combat.rules.ships.officer_rolls import Contest, Way, resistance, ship_action
@@ -41,13 +42,21 @@ class Challenge(ShipAction, frozen=True, kw_only=True):
         ship, opponent, reach = self.ship(state), self.opponent(state), self.reach(state)
         require(opponent.id not in (ship.id, self.actor), "Choose another target.")
         require(not (isinstance(opponent, Creature) and opponent.dead), f"{opponent.name} is dead.")
+        if self.harms:
+            attacks.check_not_charmed(state.creature(self.actor), targets.find(state, self.target))
         if reach is not None:
             feet = targets.between(state, ship, opponent)
             require(feet <= reach, f"{opponent.name} is {feet:,} ft off, beyond {reach:,}.")
 
     def d20(self, state: Battle) -> D20:
         actor = state.creature(self.actor)
-        return ship_action(state, self.ship(state), actor, self.post, self.way, "contest")
+        d20 = ship_action(state, self.ship(state), actor, self.post, self.way, "contest")
+        abilities, _ = self.way
+        if "cha" in abilities:
+            listener = resistance(state, self.opponent(state), self.rule).roller
+            if listener and actor.id in conditions.sources(listener, "charmed"):
+                d20.edges[f"{listener.name}: Charmed"] = 1
+        return d20
 
     def preview(self, state: Battle) -> Preview:
         opponent = self.opponent(state)
@@ -55,6 +64,8 @@ class Challenge(ShipAction, frozen=True, kw_only=True):
 
     def announce(self, play: Play) -> None:
         actor, opponent = play.creature(self.actor), self.opponent(play.state)
+        if self.harms:
+            actor = attacks.reveal(play, actor)
         about = [self.ship(play.state)]
         play.log.begin(self.rule, actor, f" {self.verb} ", opponent, about=about, post=self.post)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from combat.rules import effects, targets
+from combat.rules import conditions, effects, limits, targets
 from combat.rules.actions.base import Action, Id
 from combat.rules.actions.gm_pieces import Some
 from combat.rules.errors import require
@@ -16,7 +16,7 @@ from combat.rules.modifiers import Charm, Modifier, Trigger
 from combat.rules.play import Play
 from combat.rules.rolls import D20
 from combat.rules.sheets import Power
-from combat.rules.state import Battle, Creature, Effect
+from combat.rules.state import Battle, Creature, Effect, Piece, Ship
 from combat.rules.targets import Target
 from combat.rules.terms import ABILITY_NAMES, Roll
 
@@ -47,6 +47,7 @@ class Inflict(Action, frozen=True, kw_only=True, tag="inflict"):
 
     def check(self, state: Battle) -> None:
         power = self.power
+        limits.check_power(power)
         if power.healing or power.temporary_hp:
             living = all(targets.find(state, key).creature for key in self.targets)
             require(living, "Only creatures are healed. Type over a ship’s numbers to mend her.")
@@ -65,7 +66,8 @@ class Inflict(Action, frozen=True, kw_only=True, tag="inflict"):
         """It comes from nowhere, so no cover or range bears on it."""
         d20, power = D20("Attack", None), self.power
         d20.add(name, power.to_hit or 0)
-        d20.gather(target.piece, "attacked")
+        creature = target.creature and conditions.as_attacked_by(target.creature, None)
+        d20.gather(creature or target.piece, "attacked")
         if self.advantage:
             d20.edges["The GM"] = self.advantage
         play.log.begin("fifth-edition", f"{name} at ", target)
@@ -87,20 +89,26 @@ class AddEffect(Action, frozen=True, kw_only=True, tag="add-effect"):
     targets: Some
     effect: Charm
 
+    def bearers(self, state: Battle) -> list[Piece]:
+        pieces = (targets.find(state, key).piece for key in self.targets)
+        return list({piece.id: piece for piece in pieces}.values())
+
     def resolve(self, play: Play) -> None:
         require(self.effect.name.strip(), "Name the effect.")
-        pieces = [targets.find(play.state, key).piece for key in self.targets]
+        limits.check_charm(self.effect)
+        pieces = self.bearers(play.state)
+        for piece in pieces:
+            limits.check_room(piece)
         play.log.begin(self.rule, "The GM adds an effect", about=pieces)
         for piece in pieces:
-            if isinstance(piece, Creature):
-                before = play.creature(piece)
-                powers.lay_charm(play, None, before, self.effect)
-                if play.creature(piece) is before:
-                    why = " is dead" if before.dead else " is immune"
-                    play.log.row("No effect", piece, why, sides=GM_ONLY)
+            if isinstance(piece, Ship):
+                charm = effects.for_a_ship(self.effect)
+                play.add_effect(piece, effects.laid(play.state, charm, self.rule, None, piece))
+                play.log.row("Effect", piece, f": {charm.name}", about=piece)
+            elif piece.dead:
+                play.log.row("No effect", piece, " is dead", sides=GM_ONLY)
             else:
-                play.add_effect(piece, Effect(effects.for_a_ship(self.effect), clock=piece.id))
-                play.log.row("Effect", piece, f": {self.effect.name}", about=piece)
+                powers.lay_charm(play, None, play.creature(piece), self.effect)
 
 
 class EndEffect(Action, frozen=True, kw_only=True, tag="end-effect"):
@@ -110,11 +118,11 @@ class EndEffect(Action, frozen=True, kw_only=True, tag="end-effect"):
     rule = "durations"
 
     target: Id
-    effect: Annotated[str, Meta(max_length=200)]  # as `effects.key` gives it
+    effect: Id
 
     def resolve(self, play: Play) -> None:
         piece = play.state.piece(self.target)
-        found = [effect for effect in piece.effects if effects.key(effect) == self.effect]
+        found = [effect for effect in piece.effects if effect.id == self.effect]
         require(found, "That effect has ended.")
         play.end_effects(piece, found.__contains__)
         station = (
@@ -143,7 +151,13 @@ class Overrule(Action, frozen=True, kw_only=True, tag="overrule"):
         if self.advantage is not None:
             net = Roll(bonus=self.advantage)
             edges = tuple(Modifier("ruled advantage", on, net) for on in RULED_ROLLS)
-            play.add_effect(creature, Effect(Charm("Ruled advantage", edges, once=True), self.rule))
+            self.replace(play, Effect(Charm("Ruled advantage", edges, once=True), self.rule))
         if self.cover is not None:
             level = (Modifier("ruled cover", amount=Roll(bonus=self.cover)),)
-            play.add_effect(creature, Effect(Charm("Ruled cover", level, once=True), "deck-cover"))
+            self.replace(play, Effect(Charm("Ruled cover", level, once=True), "deck-cover"))
+
+    def replace(self, play: Play, ruling: Effect) -> None:
+        """The GM's latest word stands."""
+        creature = play.creature(self.target)
+        play.end_effects(creature, lambda effect: effect.charm.name == ruling.charm.name)
+        play.add_effect(creature, ruling)

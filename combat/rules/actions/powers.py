@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from combat.rules import odds, slots, targets
+from combat.rules import conditions, limits, odds, slots, targets
 from combat.rules.actions.base import Choices, Cost, Deed, Ids, Preview
 from combat.rules.contacts import target_choices
 from combat.rules.errors import Refusal, need, require
@@ -18,7 +18,7 @@ from combat.rules.state import Battle, Creature, Place
 from combat.rules.targets import Target
 from combat.rules.terms import ABILITY_NAMES, Name
 
-MOST_POWERS, MOST_ATTACK_ROLLS = 60, 20
+MOST_ATTACK_ROLLS = 20
 
 
 class Use(Deed, frozen=True, kw_only=True, tag="use"):
@@ -89,7 +89,8 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
 
     def caught(self, state: Battle) -> templates.Caught:
         if template := self.template(state):
-            return templates.caught(state, template)
+            power, caught = self.chosen(state), templates.caught(state, template)
+            return [(t, cover) for t, cover in caught if powers.can_affect(power, t)]
         here, power = targets.of(state, state.creature(self.actor)), self.chosen(state)
         aimed = {target.id: target for target in self.aimed_at(state)}.values()
         return [(t, shelter(state, here, t, bool(power.range)).cover) for t in aimed]
@@ -101,6 +102,8 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
     def check(self, state: Battle) -> None:
         actor, power, slot = state.creature(self.actor), self.chosen(state), self.cost(state).slot
         need(power.name.strip(), "Give it a name.")
+        if isinstance(self.power, Power):
+            limits.check_power(power)
         require(power.name not in actor.recharging, f"{power.name} hasn’t recharged.")
         require(
             slot >= power.slot, f"It needs a {slots.ORDINALS[power.slot]}-level slot or higher."
@@ -111,23 +114,38 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
             fits = Counter((*actor.spent.attacks, power.name)) <= Counter(actor.sheet.multiattack)
             require(fits, f"Its attacks are {', '.join(actor.sheet.multiattack)}.")
         if template := self.template(state):
-            self.check_reach(state, template.source)
+            self.check_area(state, actor, power, template)
         elif self.is_attack(state):
-            need(0 < len(self.targets) <= MOST_ATTACK_ROLLS, "Choose a target.")
-            require(power.takes != "attack" or len(self.targets) == 1, "One attack has one target.")
-            for target in self.aimed_at(state):
-                self.check_reach(state, target, cover=False)
-                attacks.check(state, powers.attack_with(state, actor, power, target))
+            self.check_attacks(state, actor, power)
         else:
-            need(self.targets or not (power.damage or power.save), "Choose a target.")
-            for target in self.aimed_at(state):
-                require(
-                    target.creature or power.damage,
-                    "Ships take spells through the Helm or the Core.",
-                )
-                self.check_reach(state, target)
-                if power.damage or power.save:
-                    attacks.check_not_charmed(actor, target)
+            self.check_targets(state, actor, power)
+
+    def check_area(
+        self, state: Battle, actor: Creature, power: Power, template: templates.Template
+    ) -> None:
+        self.check_reach(state, template.source)
+        if power.is_harmful and conditions.sources(actor, "charmed"):
+            for target, _ in self.caught(state):
+                attacks.check_not_charmed(actor, target)
+
+    def check_attacks(self, state: Battle, actor: Creature, power: Power) -> None:
+        need(self.targets, "Choose a target.")
+        require(power.takes != "attack" or len(self.targets) == 1, "One attack has one target.")
+        require(len(self.targets) <= MOST_ATTACK_ROLLS, f"Make at most {MOST_ATTACK_ROLLS} rolls.")
+        for target in self.aimed_at(state):
+            self.check_reach(state, target, cover=False)
+            attacks.check(state, powers.attack_with(state, actor, power, target))
+
+    def check_targets(self, state: Battle, actor: Creature, power: Power) -> None:
+        need(self.targets or not (power.damage or power.save), "Choose a target.")
+        for target in self.aimed_at(state):
+            reason = "Ships take spells through the Helm or the Core."
+            require(target.creature or power.damage, reason)
+            self.check_reach(state, target)
+            if power.charm:
+                limits.check_room(target.piece)
+            if power.is_harmful:
+                attacks.check_not_charmed(actor, target)
 
     def check_reach(self, state: Battle, target: Target, cover: bool = True) -> None:
         here, power = targets.of(state, state.creature(self.actor)), self.chosen(state)
@@ -165,11 +183,15 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
             replace(actor, recharging=(*actor.recharging, power.name)) if power.recharge else actor
         )
         if not self.is_attack(play.state):
-            if power.damage or power.save:
-                attacks.reveal(play, actor)
+            if power.is_harmful and (power.area or {*self.targets} - {actor.id}):
+                actor = attacks.reveal(play, actor)
             caught = self.caught(play.state)
-            one = (" on ", caught[0][0]) if len(caught) == 1 and not power.area else ()
-            play.log.begin(self.rule, actor, f" uses {power.name}", *one, post=actor.post)
+            struck = [target for target, _ in caught]
+            one = (" on ", struck[0]) if len(struck) == 1 and not power.area else ()
+            about = [actor, *struck]
+            play.log.begin(
+                self.rule, actor, f" uses {power.name}", *one, about=about, post=actor.post
+            )
             concentration.start(play, actor, power.charm)
             powers.affect(play, actor, power, caught)
             return
@@ -196,8 +218,8 @@ class SavePower(Deed, frozen=True, kw_only=True, tag="save-power"):
 
     def check(self, state: Battle) -> None:
         need(self.power.name.strip(), "Give it a name.")
-        saved = state.creature(self.actor).sheet.powers
-        require(len(saved) < MOST_POWERS, f"A sheet holds {MOST_POWERS} at most.")
+        sheet = state.creature(self.actor).sheet
+        limits.check_sheet(with_power(sheet, self.power), before=sheet)
 
     def resolve(self, play: Play) -> None:
         actor = play.creature(self.actor)

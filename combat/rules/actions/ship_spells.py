@@ -13,7 +13,7 @@ from combat.rules.modifiers import Charm, Modifier
 from combat.rules.moving import sailing
 from combat.rules.play import Play
 from combat.rules.sheets import SlotLevel
-from combat.rules.state import Battle, Creature, Effect, Piece
+from combat.rules.state import Battle, Creature, Piece
 from combat.rules.terms import DamageType, Roll
 
 MINUTE, HOUR = 10, 600  # in rounds
@@ -72,10 +72,8 @@ class ShipSpell(ShipAction, frozen=True, kw_only=True):
             if self.post == "spelljammer":
                 reactions.cast_on_self(play, caster, charm)
             else:
-                clock = play.state.turn_of(caster)
-                play.add_effect(
-                    ship, Effect(effects.for_a_ship(charm), self.rule, clock, caster.id)
-                )
+                shared = effects.for_a_ship(charm)
+                play.add_effect(ship, effects.laid(play.state, shared, self.rule, caster, ship))
 
 
 class MistyStep(ShipSpell, frozen=True, kw_only=True, tag="misty-step"):

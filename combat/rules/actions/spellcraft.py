@@ -1,6 +1,6 @@
 """Any other spell on the ship, built from the engine's modifiers."""
 
-from combat.rules import slots
+from combat.rules import limits, slots
 from combat.rules.actions.base import Choices, Cost
 from combat.rules.actions.ship_spells import ShipSpell
 from combat.rules.errors import need, require
@@ -31,6 +31,8 @@ class AnySpell(ShipSpell, frozen=True, kw_only=True):
 
     def check(self, state: Battle) -> None:
         need(self.effect.name.strip(), "Name the spell.")
+        limits.check_charm(self.effect)
+        limits.check_room(self.ship(state))
         super().check(state)
 
 

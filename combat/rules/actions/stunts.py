@@ -9,6 +9,7 @@ from combat.rules.actions.manoeuvres import HelmAction
 from combat.rules.contacts import contact_choices, contacts
 from combat.rules.effects import for_a_round
 from combat.rules.errors import require
+from combat.rules.fighting import attacks
 from combat.rules.geometry import space
 from combat.rules.modifiers import Charm, Modifier
 from combat.rules.moving import sailing
@@ -103,6 +104,7 @@ class Dogfight(Stunt, frozen=True, kw_only=True, tag="dogfight"):
 
     def check(self, state: Battle) -> None:
         *_, opponent = self.contestants(state)
+        attacks.check_not_charmed(state.creature(self.actor), targets.of(state, opponent))
         feet = targets.between(state, self.ship(state), opponent)
         require(
             feet <= DOGFIGHT_FEET, f"{opponent.name} is {feet:,} ft off, beyond {DOGFIGHT_FEET}."
@@ -113,6 +115,7 @@ class Dogfight(Stunt, frozen=True, kw_only=True, tag="dogfight"):
 
     def resolve(self, play: Play) -> None:
         ship, (ours, theirs, opponent) = self.ship(play.state), self.contestants(play.state)
+        attacks.reveal(play, play.creature(self.actor))
         play.log.begin(self.rule, ship, " dogfights ", opponent, post=self.post)
         result = rolls.contest(play, ours, theirs)
         ship, opponent = play.ship(ship), play.state.piece(opponent.id)

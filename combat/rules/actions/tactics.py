@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from combat.rules import conditions, effects, odds, rolls, turns
+from combat.rules import conditions, effects, limits, odds, rolls, turns
 from combat.rules.actions.base import Choices, Deed, Id, Preview
 from combat.rules.contacts import neighbours
 from combat.rules.errors import require
@@ -131,6 +131,7 @@ class AddBonus(Deed, frozen=True, kw_only=True, tag="add-bonus"):
     def check(self, state: Battle) -> None:
         require(self.amount.count or self.amount.bonus, "Give some dice or a number.")
         require(self.amount.count <= 10 and self.amount.sides <= 20, "A bonus is 10d20 at most.")
+        limits.check_room(state.creature(self.actor))
 
     def resolve(self, play: Play) -> None:
         actor = play.creature(self.actor)

@@ -12,11 +12,11 @@ from combat.rules.fighting.shelter import shelter
 from combat.rules.geometry import paths, space
 from combat.rules.geometry.cover import Cover
 from combat.rules.geometry.decks import layout
-from combat.rules.modifiers import Charm
+from combat.rules.modifiers import Charm, Trigger
 from combat.rules.moving import routes, sailing, walking
 from combat.rules.play import Play
 from combat.rules.rolls import D20
-from combat.rules.state import Battle, Creature, Place
+from combat.rules.state import Battle, Creature, Effect, Place
 from combat.rules.terms import SIZES, SQUARE_FEET
 
 GRAPPLED = Charm("Grappled", conditions=("grappled",))
@@ -26,9 +26,11 @@ def strength(creature: Creature) -> D20:
     return rolls.check(creature, ("str",), ("athletics",), "contest")
 
 
-def wriggling(creature: Creature) -> D20:
-    nimble = rolls.check(creature, ("dex",), ("acrobatics",), "contest")
-    return max(strength(creature), nimble, key=lambda d20: d20.flat)
+def wriggling(creature: Creature, contested: bool = True) -> D20:
+    on: tuple[Trigger, ...] = ("contest",) if contested else ()
+    strong = rolls.check(creature, ("str",), ("athletics",), *on)
+    nimble = rolls.check(creature, ("dex",), ("acrobatics",), *on)
+    return max(strong, nimble, key=lambda d20: d20.flat)
 
 
 class Wrestle(Deed, frozen=True, kw_only=True):
@@ -52,6 +54,7 @@ class Wrestle(Deed, frozen=True, kw_only=True):
         require(clear, f"{target.name} is out of reach.")
         bigger = SIZES.index(target.sheet.size) - SIZES.index(actor.sheet.size)
         require(bigger <= 1, f"{target.name} is too big.")
+        attacks.check_not_charmed(actor, there)
 
     def contestants(self, state: Battle) -> tuple[D20, D20]:
         target = state.creature(self.target)
@@ -64,8 +67,7 @@ class Wrestle(Deed, frozen=True, kw_only=True):
         return Preview(ours, odds.to_win(ours, theirs), not state.creature(self.target).veiled)
 
     def wins(self, play: Play) -> bool:
-        actor = play.creature(self.actor)
-        attacks.reveal(play, actor)
+        actor = attacks.reveal(play, play.creature(self.actor))
         play.log.begin(
             self.rule, actor, f" {self.verb} ", play.creature(self.target), post=actor.post
         )
@@ -73,7 +75,7 @@ class Wrestle(Deed, frozen=True, kw_only=True):
 
 
 class Grapple(Wrestle, frozen=True, kw_only=True, tag="grapple"):
-    """Hold a creature still. You can drag it, at half speed."""
+    """Hold a creature still. You can drag it: at half speed, unless it is two sizes smaller."""
 
     label = "Grapple"
     verb = "grapples"
@@ -104,27 +106,49 @@ class Shove(Wrestle, frozen=True, kw_only=True, tag="shove"):
 
 
 class Escape(Deed, frozen=True, kw_only=True, tag="escape"):
-    """Break out of a grapple."""
+    """Break out of a grapple: against its escape DC or, if it has none, in a contest."""
 
     label = "Escape"
 
-    def grappler(self, state: Battle) -> Creature:
-        holders = conditions.sources(state.creature(self.actor), "grappled")
-        require(holders, "Nobody has a hold of you.")
-        return state.creature(holders[0])
+    hold: Id = ""  # an effect's id; none is the first that took hold
+
+    @classmethod
+    def choices(cls, state: Battle, actor: Creature) -> Choices:
+        holds = {}
+        for effect in filter(conditions.is_hold, actor.effects):
+            holder = state.creatures.get(effect.by)
+            holds[effect.id] = effect.charm.name + (f" ({holder.name})" if holder else "")
+        return {"hold": holds}
+
+    def chosen(self, state: Battle) -> Effect:
+        holds = [e for e in state.creature(self.actor).effects if conditions.is_hold(e)]
+        require(holds, "Nobody has a hold of you.")
+        holds = [effect for effect in holds if self.hold in ("", effect.id)]
+        require(holds, "That hold has ended.")
+        return holds[0]
 
     def check(self, state: Battle) -> None:
-        self.grappler(state)
+        self.chosen(state)
 
     def preview(self, state: Battle) -> Preview:
-        ours, grappler = wriggling(state.creature(self.actor)), self.grappler(state)
-        return Preview(ours, odds.to_win(ours, strength(grappler)), not grappler.veiled)
+        actor, hold = state.creature(self.actor), self.chosen(state)
+        if dc := hold.charm.escape_dc:
+            ours = wriggling(actor, contested=False)
+            return Preview(ours, odds.to_meet(ours, dc), note=f"DC {dc}")
+        ours, holder = wriggling(actor), state.creature(hold.by)
+        return Preview(ours, odds.to_win(ours, strength(holder)), not holder.veiled)
 
     def resolve(self, play: Play) -> None:
-        actor, grappler = play.creature(self.actor), self.grappler(play.state)
-        play.log.begin(self.rule, actor, " struggles with ", grappler, post=actor.post)
-        if rolls.contest(play, wriggling(actor), strength(grappler)) > 0:
-            walking.break_hold(play, actor, grappler.id)
+        actor, hold = play.creature(self.actor), self.chosen(play.state)
+        against = play.state.creatures.get(hold.by) or hold.charm.name
+        play.log.begin(self.rule, actor, " struggles with ", against, post=actor.post)
+        if dc := hold.charm.escape_dc:
+            free = rolls.meets(play, wriggling(actor, contested=False), dc)
+            play.log.verdict("Free" if free else "Still held", free)
+        else:
+            free = rolls.contest(play, wriggling(actor), strength(play.creature(hold.by))) > 0
+        if free:
+            play.end_effects(actor, lambda effect: effect == hold)
 
 
 class LetGo(Deed, frozen=True, kw_only=True, tag="let-go"):

@@ -39,6 +39,11 @@ class Attack:
     on_hit: list[tuple[Piece, Effect]] = field(default_factory=list)  # what a hit uses up
 
     @property
+    def attackers(self) -> list[Creature]:
+        """Whoever shoots, and the Gunner who commands them."""
+        return [self.shooter, self.d20.roller or self.shooter]
+
+    @property
     def ac(self) -> int:
         return self.target.ac + self.shelter.cover.bonus
 
@@ -60,7 +65,9 @@ def weigh(state: Battle, attack: Attack) -> Attack:
     if source.ship and crossing:
         ours.append(source.ship)
         d20.gather(source.ship, "attack")
-    theirs: list[Piece] = [target.creature] if target.creature else []
+    theirs: list[Piece] = []
+    if target.creature:
+        theirs.append(conditions.as_attacked_by(target.creature, shooter))
     if target.ship:
         theirs.append(_as_it_shelters(target, crossing))
     for bearer in theirs:
@@ -85,7 +92,8 @@ def check(state: Battle, attack: Attack) -> None:
     shooter, target, home = attack.shooter, attack.target, attack.source.ship
     require(target.id != attack.source.id, "Choose another target.")
     require(not (target.creature and target.creature.dead), f"{target.name} is dead.")
-    check_not_charmed(shooter, target)
+    for attacker in attack.attackers:
+        check_not_charmed(attacker, target)
     if home and shooter.company == home.id and not attack.source.shares_ship(target):
         require(not helm.awaits_helm(state, home), "The helm must manoeuvre or hold course first.")
     require(attack.shelter.cover is not Cover.TOTAL, f"Total cover. {attack.shelter.why}.")
@@ -98,13 +106,14 @@ def check_not_charmed(attacker: Creature, target: Target) -> None:
 
 def make(play: Play, attack: Attack, rule: str, name: str) -> tuple[bool, int]:
     """Roll an attack and deal its damage. Gives whether it hit, and the die that was kept."""
-    source, target, log = attack.source, attack.target, play.log
-    reveal(play, attack.shooter)
-    if attack.shooter.name.startswith(f"{name} crew"):  # which names the weapon already
+    shooter, _ = (reveal(play, attacker) for attacker in attack.attackers)
+    source = attack.source._replace(piece=shooter) if attack.source.creature else attack.source
+    target, log = attack.target, play.log
+    if shooter.name.startswith(f"{name} crew"):  # which names the weapon already
         name = "shot"
     log.begin(
-        rule, attack.shooter, f"’s {name} at ", target, about=[source, target],
-        post=attack.shooter.post or (None if source.creature else "gunner"),
+        rule, shooter, f"’s {name} at ", target, about=[source, target],
+        post=shooter.post or (None if source.creature else "gunner"),
         shot=(log.if_seen(source, source.id), log.if_seen(target, target.id)),
     )  # fmt: skip
     hit, natural = roll_to_hit(play, attack.d20, target, attack.shelter.cover, attack.crit)
@@ -133,12 +142,16 @@ def roll_to_hit(
     return natural > 1 and total >= ac and not reactions.shield(play, target, total - ac), natural
 
 
-def reveal(play: Play, attacker: Creature) -> None:
-    """Attacking gives away a hidden creature, and the hidden ship that it stands on."""
+def reveal(play: Play, attacker: Creature) -> Creature:
+    """Attacking or harming anyone gives away a hidden creature, and a hidden ship under it.
+
+    Name the creature that this returns in the log, which judges by the record that it is given.
+    """
     pieces = (play.creature(attacker), play.state.ships.get(attacker.place.ship))
     if hidden := [replace(piece, hidden=False) for piece in pieces if piece and piece.hidden]:
         play.put(*hidden)
         play.log.look(play.state)
+    return play.creature(attacker)
 
 
 def _as_it_shelters(target: Target, crossing: bool) -> Piece:
@@ -155,13 +168,15 @@ def _weigh_extra_damage(attack: Attack, crossing: bool) -> None:
     """What is on a ship adds to attacks from it; what is on a weapon, to all of its shots."""
     source = attack.source
     bearers: list[Piece] = [attack.shooter, source.ship] if source.ship else [attack.shooter]
+    extras: list[effects.Source] = []
     for bearer in bearers if attack.damage else ():
         whole = crossing or bearer is attack.shooter
         for effect, modifier in effects.modifiers(bearer, "extra damage"):
             if effect.station == source.part or (whole and not effect.station):
-                kind = modifier.damage or attack.damage[0].type
-                attack.damage.append(Damage(modifier.amount, kind))
+                extras.append((effect, modifier))
                 attack.on_hit += [(bearer, effect)] * effect.charm.once
+    for _, modifier in effects.strongest(extras):
+        attack.damage.append(Damage(modifier.amount, modifier.damage or attack.damage[0].type))
 
 
 def _weigh_position(state: Battle, attack: Attack) -> None:
@@ -185,7 +200,7 @@ def _weigh_cover(state: Battle, attack: Attack, theirs: list[Piece]) -> None:
         if weak_spot := effects.find(bearer, "weak spot", against=side):
             attack.crit = 19
             attack.d20.uses.append((bearer, weak_spot))
-    for bearer in (attack.shooter, attack.d20.roller or attack.shooter):
+    for bearer in attack.attackers:
         for effect, modifier in effects.modifiers(bearer, "ruled cover"):
             level = Cover(max(0, min(Cover.TOTAL, modifier.amount.bonus)))
             found = Shelter(level, "The GM’s ruling", lines=found.lines)

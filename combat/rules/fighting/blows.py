@@ -1,12 +1,12 @@
 """A blow's damage, from its dice to what gets through a target's defences."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from msgspec.structs import replace
 
 from combat.rules import conditions, effects
-from combat.rules.log import Die
+from combat.rules.log import Die, Sides
 from combat.rules.modifiers import Change
 from combat.rules.play import Play
 from combat.rules.state import Creature, Piece
@@ -15,8 +15,10 @@ from combat.rules.terms import Damage, DamageType, Record
 
 WEAPON_TYPES: tuple[DamageType, ...] = ("bludgeoning", "piercing", "slashing")
 SHIPS_IGNORE: tuple[DamageType, ...] = ("poison", "psychic")
+SAVED, NEVER_NEGATIVE = "Saved", "Never less than 0"
 
 Amounts = dict[DamageType, int]
+Step = tuple[str, int, int]  # why a blow's total changed, from what and to what
 
 
 class Blow(Record, frozen=True):
@@ -29,9 +31,32 @@ class Blow(Record, frozen=True):
     crit: bool = False
     resisted: bool = False  # by Full defence
     doubled: bool = False  # by Full offence
+    steps: tuple[Step, ...] = ()  # from what was rolled to `amounts`
 
-    def halved(self) -> "Blow":
-        return replace(self, amounts={kind: n // 2 for kind, n in self.amounts.items()})
+    @property
+    def total(self) -> int:
+        return sum(self.amounts.values())
+
+    def changed(self, why: str, amounts: Amounts) -> "Blow":
+        step = why, self.total, sum(amounts.values())
+        return replace(self, amounts=amounts, steps=self.steps + (step,) * (step[1] != step[2]))
+
+    def halved(self, why: str, kinds: Collection[DamageType] | None = None) -> "Blow":
+        return self._scaled(why, "halved", lambda amount: amount // 2, kinds)
+
+    def twice(self, why: str, kinds: Collection[DamageType] | None = None) -> "Blow":
+        return self._scaled(why, "doubled", lambda amount: amount * 2, kinds)
+
+    def _scaled(
+        self, why: str, verb: str, scale: Callable[[int], int], kinds: Collection[DamageType] | None
+    ) -> "Blow":
+        """All of it, or only some `kinds`."""
+        kinds = self.amounts if kinds is None else kinds
+        if not kinds:
+            return self
+        which = f"{' and '.join(kinds)} " if len(kinds) < len(self.amounts) else ""
+        amounts = {kind: scale(n) if kind in kinds else n for kind, n in self.amounts.items()}
+        return self.changed(f"{why}: {which}{verb}", amounts)
 
 
 def roll_damage(
@@ -40,6 +65,7 @@ def roll_damage(
     by: Creature | None,
     crit: bool = False,
     label: str = "Damage",
+    sides: Sides | None = None,
 ) -> Amounts:
     damage = list(damage)
     dice = [(d.roll.sides, d.type) for d in damage for _ in range(d.roll.count * (1 + crit))]
@@ -59,42 +85,45 @@ def roll_damage(
         bonus=sum(part.roll.bonus for part in damage),
         total=sum(found.values()),
         typed=answer.typed,
+        sources=play.log.text(NEVER_NEGATIVE) if found != amounts else (),
         rule="damage-order",
+        sides=sides,
     )
     return found
 
 
 def getting_through(blow: Blow, target: Target) -> Amounts | None:
     """What a target takes, by type. None if the hull's threshold stops it."""
-    piece = target.piece
-    amounts = {kind: n for kind, n in blow.amounts.items() if not _immune(piece, kind, blow)}
-    if not target.creature and blow.siege:
-        amounts = {kind: 2 * amount for kind, amount in amounts.items()}
-    if target.is_hull and target.ship and sum(amounts.values()) < target.ship.design.hull.threshold:
-        return None
-    return {kind: after_defences(piece, kind, amount, blow) for kind, amount in amounts.items()}
+    felt = as_felt(blow, target)
+    return None if is_shrugged_off(felt, target) else after_defences(felt, target.piece).amounts
 
 
-def after_defences(piece: Piece, kind: DamageType, amount: int, blow: Blow) -> int:
-    if blow.resisted or _resists(piece, kind, blow):
-        amount //= 2
-    return amount * 2 if blow.doubled or _vulnerable(piece, kind, blow) else amount
+def as_felt(blow: Blow, target: Target) -> Blow:
+    """A blow as it meets a hull's threshold: after immunity, and before resistance."""
+    felt = {kind: n for kind, n in blow.amounts.items() if not _immune(target.piece, kind, blow)}
+    if len(felt) < len(blow.amounts):
+        blow = blow.changed("Immunity", felt)
+    return blow.twice("Siege Monster") if blow.siege and not target.creature else blow
 
 
-def why_changed(blow: Blow, target: Target) -> str:
-    """What makes a target take more or less than was rolled."""
-    piece, rolled = target.piece, [kind for kind, amount in blow.amounts.items() if amount]
-    felt = [kind for kind in rolled if not _immune(piece, kind, blow)]
-    causes = {
-        "Immunity": felt != rolled,
-        "Siege Monster: doubled": felt and blow.siege and not target.creature,
-        "Full defence: halved": felt and blow.resisted,
-        "Resistance: halved": not blow.resisted and any(_resists(piece, k, blow) for k in felt),
-        "Full offence: doubled": felt and blow.doubled,
-        "Vulnerability: doubled": not blow.doubled
-        and any(_vulnerable(piece, k, blow) for k in felt),
-    }
-    return " · ".join(cause for cause, applies in causes.items() if applies)
+def is_shrugged_off(felt: Blow, target: Target) -> bool:
+    return bool(target.is_hull and target.ship and felt.total < target.ship.design.hull.threshold)
+
+
+def after_defences(blow: Blow, piece: Piece) -> Blow:
+    """Resistance and then vulnerability, each once."""
+    if blow.resisted:
+        blow = blow.halved("Full defence")
+    else:
+        blow = blow.halved("Resistance", [k for k in blow.amounts if _resists(piece, k, blow)])
+    if blow.doubled:
+        return blow.twice("Full offence")
+    return blow.twice("Vulnerability", [k for k in blow.amounts if _vulnerable(piece, k, blow)])
+
+
+def working(blow: Blow) -> str:
+    """Each step from what was rolled to what is dealt."""
+    return " · ".join(f"{why} ({before} → {after})" for why, before, after in blow.steps)
 
 
 def _vulnerable(piece: Piece, kind: DamageType, blow: Blow) -> bool:

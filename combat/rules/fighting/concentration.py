@@ -80,10 +80,13 @@ def lose_link(play: Play, ship: Ship) -> None:
 
 
 def let_go(play: Play, creature: Creature) -> None:
-    """End all that a creature was holding, if it can no longer act."""
+    """End all that a creature was holding, if it can no longer act. The unconscious fall."""
     creature = play.creature(creature)
     if conditions.able(creature):
         return
+    floored = any(effect.charm == conditions.PRONE.charm for effect in creature.effects)
+    if "unconscious" in conditions.conditions(creature) and not (floored or creature.dead):
+        play.add_effect(creature, conditions.PRONE)  # so that it is still down on waking
     drop_spell(play, creature)
     play.state = effects.ended(
         play.state, lambda e: e.by == creature.id and "grappled" in e.charm.conditions

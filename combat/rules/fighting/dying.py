@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.rules import conditions, effects, rolls
+from combat.rules import conditions, rolls
 from combat.rules.fighting import concentration
 from combat.rules.play import Play
 from combat.rules.rolls import D20
@@ -27,7 +27,7 @@ def wounded(creature: Creature, damage: int, crit: bool = False) -> Creature:
     if not creature.character or hurt - creature.hp >= conditions.most_hp(creature):
         return killed(after)
     if creature.hp:
-        return effects.with_effect(after, conditions.PRONE)
+        return after
     unsettled = replace(after, successes=after.successes % SETTLED)
     return _failed(unsettled, 2 if crit else 1)
 
@@ -70,6 +70,7 @@ def stabilised(creature: Creature) -> Creature:
 def death_save(play: Play, creature: Creature) -> None:
     play.log.begin("fifth-edition", creature, " makes a death save")
     d20 = D20("Death save", creature)
+    d20.add("All saves", creature.sheet.all_saves)
     d20.gather(creature, "save")
     natural, total = rolls.roll(play, d20, f"DC {DEATH_SAVE_DC}")
     creature = play.creature(creature)

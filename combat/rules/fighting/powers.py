@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from combat.rules import conditions, rolls, targets
+from combat.rules import conditions, effects, limits, rolls, targets
 from combat.rules.fighting import attacks, concentration, damage, dying, reactions
 from combat.rules.fighting.attacks import Attack
-from combat.rules.fighting.blows import Blow, roll_damage
+from combat.rules.fighting.blows import NEVER_NEGATIVE, SAVED, Blow, roll_damage
 from combat.rules.fighting.saves import named_save
 from combat.rules.fighting.templates import Caught
 from combat.rules.geometry.cover import Cover
@@ -14,9 +14,9 @@ from combat.rules.modifiers import Charm
 from combat.rules.play import Play
 from combat.rules.rolls import D20
 from combat.rules.sheets import Power, Save
-from combat.rules.state import Battle, Creature, Effect
+from combat.rules.state import Battle, Creature
 from combat.rules.targets import Target
-from combat.rules.terms import SQUARE_FEET, Roll
+from combat.rules.terms import SIZES, SQUARE_FEET, Roll
 
 
 def mean_damage(power: Power) -> float:
@@ -24,7 +24,9 @@ def mean_damage(power: Power) -> float:
 
 
 def reach_of(creature: Creature) -> int:
-    return max((SQUARE_FEET, *(power.reach for power in creature.sheet.powers)))
+    """That of its limbs and weapons: a spell's reach is the spell's alone."""
+    arms = (power.reach for power in creature.sheet.powers if power.takes == "attack")
+    return max((SQUARE_FEET, *arms))
 
 
 def farthest(power: Power) -> int:
@@ -46,17 +48,21 @@ def attack_with(state: Battle, user: Creature, power: Power, target: Target) -> 
 def after_hit(play: Play, attack: Attack, power: Power) -> None:
     """What an attack does besides its own damage."""
     target = targets.find(play.state, attack.target.id)
-    if (power.charm or power.save_damage) and not (target.creature and target.creature.dead):
-        more = replace(power, damage=power.save_damage)
+    more = replace(power, damage=power.save_damage)
+    if (power.charm or power.save_damage) and can_affect(more, target):
         blow = replace(attack.blow, strikes_hull=False)
         affect(play, attack.shooter, more, [(target, Cover.NONE)], blow)
+
+
+def can_affect(power: Power, target: Target) -> bool:
+    """Only damage does anything to a ship."""
+    return not target.creature.dead if target.creature else bool(power.damage)
 
 
 def affect(
     play: Play, user: Creature | None, power: Power, caught: Caught, blow: Blow | None = None
 ) -> None:
     """Roll once for all who are caught, then their saves, into the log's latest entry."""
-    caught = [(target, cover) for target, cover in caught if target.creature or power.damage]
     blow = blow or _blow(user, power)
     if power.damage:
         blow = replace(blow, amounts=roll_damage(play, power.damage, user))
@@ -65,7 +71,7 @@ def affect(
     saved = _saves(play, power.save, caught) if power.save else set()
     half = power.save is not None and power.save.half
     hits = [
-        (target, blow.halved() if target.id in saved else blow)
+        (target, blow.halved(SAVED) if target.id in saved else blow)
         for target, _ in caught
         if power.damage and (half or target.id not in saved)
     ]
@@ -78,19 +84,34 @@ def affect(
 
 
 def lay_charm(play: Play, user: Creature | None, creature: Creature, charm: Charm) -> None:
-    taking = tuple(c for c in charm.conditions if c not in creature.sheet.immune_to)
-    if creature.dead or (charm.conditions and not taking and not charm.modifiers):
+    if creature.dead:
         return
-    charm = replace(charm, conditions=taking)
+    if why := why_unaffected(creature, charm):
+        words = play.log.number(creature, "immunities", f" {why}", otherwise=" is unaffected")
+        play.log.row("No effect", creature, words, about=creature)
+        return
+    immune = conditions.immunities(creature)
+    charm = replace(charm, conditions=tuple(c for c in charm.conditions if c not in immune))
     if user and user.id == creature.id:
         reactions.cast_on_self(play, creature, charm)
     else:
-        clock = play.state.turn_of(user or creature)
-        play.add_effect(creature, Effect(charm, "fifth-edition", clock, user.id if user else ""))
-    if "unconscious" in taking:
-        play.add_effect(creature, conditions.PRONE)  # and is still down on waking
+        effect = effects.laid(play.state, charm, "fifth-edition", user, creature)
+        if user and "grappled" in charm.conditions:
+            effect = replace(effect, feet=targets.between(play.state, user, creature))
+        play.add_effect(creature, effect)
     play.log.row("Effect", creature, f": {charm.name}", about=creature)
     concentration.let_go(play, creature)
+
+
+def why_unaffected(creature: Creature, charm: Charm) -> str:
+    """Empty if a charm would do anything to it. All that a grapple does needs the grapple."""
+    given = set(charm.conditions)
+    ignored = given & conditions.immunities(creature)
+    if "grappled" in ignored or (given and given == ignored and not charm.modifiers):
+        return "is immune"
+    if charm.largest and SIZES.index(creature.sheet.size) > SIZES.index(charm.largest):
+        return "is too big"
+    return "" if limits.has_room(creature) else f"bears {limits.MAX_EFFECTS} effects already"
 
 
 def _blow(user: Creature | None, power: Power) -> Blow:
@@ -117,23 +138,34 @@ def _roll(play: Play, label: str, roll: Roll | None, user: Creature | None) -> i
     if roll is None:
         return 0
     answer = play.roll((roll.sides,) * roll.count, user, label)
-    total = max(0, sum(answer.faces) + roll.bonus)
+    rolled = sum(answer.faces) + roll.bonus
+    total = max(0, rolled)
     dice = tuple(Die(roll.sides, face) for face in answer.faces)
     play.log.row(
-        label, note=str(roll), dice=dice, bonus=roll.bonus, total=total, typed=answer.typed
-    )
+        label, note=str(roll), dice=dice, bonus=roll.bonus, total=total, typed=answer.typed,
+        sources=play.log.text(NEVER_NEGATIVE) if rolled < 0 else (),
+    )  # fmt: skip
     return total
 
 
 def _mend(play: Play, creature: Creature, healing: int, temporary: int) -> None:
-    if (healing or temporary) and not creature.dead:
-        mended = dying.healed(creature, healing)
-        play.put(replace(mended, temporary=max(mended.temporary, temporary)))
-        numbers = play.log.number(creature, "hp", f" ({creature.hp} → {mended.hp})" * bool(healing))
-        play.log.row(
-            "Result",
-            creature,
-            " is healed" if healing else " is bolstered",
-            numbers,
-            about=creature,
-        )
+    if creature.dead:
+        return
+    log, mended = play.log, dying.healed(creature, healing)
+    if healing:
+        play.put(mended)
+        full = mended.hp - creature.hp < healing
+        log.row(
+            "Result", creature, " is healed",
+            log.number(creature, "hp", f" ({creature.hp} → {mended.hp})"),
+            about=creature, sources=(log.number(creature, "hp", "That is its most HP"),) * full,
+        )  # fmt: skip
+    if temporary:
+        now = max(creature.temporary, temporary)
+        play.put(replace(mended, temporary=now))
+        why = log.number(creature, "hp", "Temporary HP don’t add up: the higher stays")
+        log.row(
+            "Result", creature, " is bolstered",
+            log.number(creature, "hp", f" ({creature.temporary} → {now} temporary HP)"),
+            about=creature, sources=(why,) * bool(creature.temporary),
+        )  # fmt: skip

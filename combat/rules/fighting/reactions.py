@@ -9,7 +9,7 @@ from combat.rules.geometry.cover import Cover
 from combat.rules.modifiers import Charm, Modifier
 from combat.rules.play import Play
 from combat.rules.ships import helm
-from combat.rules.state import Battle, Creature, Effect
+from combat.rules.state import Battle, Creature
 from combat.rules.targets import Target
 from combat.rules.terms import SQUARE_FEET, Roll
 
@@ -27,13 +27,13 @@ def can_react(creature: Creature) -> bool:
 
 def cast_on_self(play: Play, caster: Creature, charm: Charm) -> None:
     """Put a spell on its caster and, through the link, on the ship that they fly."""
-    clock = play.state.turn_of(caster)
-    play.add_effect(caster, Effect(charm, "fifth-edition", clock, caster.id))
+    effect = effects.laid(play.state, charm, "fifth-edition", caster, caster)
+    play.add_effect(caster, effect)
     if ship := helm_of(play.state, caster):
         # Only the Mechanic's spells may give a ship temporary HP.
         changes = tuple(m for m in charm.modifiers if m.change != "temporary hp")
         shared = effects.for_a_ship(replace(charm, modifiers=changes))
-        play.add_effect(ship, Effect(shared, "helm-link", clock, caster.id))
+        play.add_effect(ship, replace(effect, charm=shared, rule="helm-link"))
 
 
 def shield(play: Play, target: Target, margin: int) -> bool:
@@ -72,10 +72,11 @@ def enemies_near(state: Battle, creature: Creature, feet: int) -> list[Creature]
 
 
 def is_threatened(state: Battle, shooter: Creature) -> bool:
-    """Whether an able enemy is within 5 ft of it, with no wall between."""
+    """Whether an able enemy that can see it is within 5 ft, with no wall between."""
     here = targets.of(state, shooter)
     return any(
         targets.between(state, shooter, enemy) <= SQUARE_FEET
+        and conditions.can_see(enemy, shooter)
         and shelter(state, targets.of(state, enemy), here, ranged=False).cover is not Cover.TOTAL
         for enemy in enemies_near(state, shooter, SQUARE_FEET)
     )

@@ -8,17 +8,19 @@ from msgspec.structs import replace
 from combat.rules import conditions, rolls, targets
 from combat.rules.errors import Refusal, require
 from combat.rules.fighting import damage
-from combat.rules.fighting.blows import Blow, roll_damage
+from combat.rules.fighting.blows import SAVED, Blow, roll_damage
 from combat.rules.fighting.saves import named_save
 from combat.rules.geometry import space
 from combat.rules.moving import sailing
 from combat.rules.play import Play
 from combat.rules.ships import helm
+from combat.rules.sight import sight
 from combat.rules.state import Battle, Creature, Piece, Ship
 from combat.rules.terms import SIZES, Damage, Roll
 
 LEAST_RUN, FALLS_SHORT, IMPACT_FEET, IMPACT_DC = 10, 10, 15, 20
 IMPACT = Damage(Roll(4, 6), "bludgeoning")
+FITTED_RAM = "A fitted ram"
 
 
 class Run(NamedTuple):
@@ -72,7 +74,7 @@ def collide(play: Play, ship: Ship, target: Piece, helmsman: Creature) -> None:
     damage.deal(play, struck, Blow({"bludgeoning": amount}, helmsman.id, True, ship_weapon=True))
     back = Damage(recoil(target), "bludgeoning")
     shock = Blow(roll_damage(play, [back], helmsman, label="Recoil"), ship_weapon=True)
-    damage.deal(play, hull, shock.halved() if ship.design.hull.ram else shock)
+    damage.deal(play, hull, shock.halved(FITTED_RAM) if ship.design.hull.ram else shock)
     if caught := [creature for creature in caught if not play.creature(creature).dead]:
         _throw_down(play, ship, caught, helmsman)
 
@@ -90,14 +92,17 @@ def _near_impact(state: Battle, ship: Ship, target: Piece) -> list[Creature]:
 
 
 def _throw_down(play: Play, ship: Ship, caught: list[Creature], helmsman: Creature) -> None:
-    blow = Blow(roll_damage(play, [IMPACT], helmsman, label="Impact"))
+    # Those who see nobody near the impact must not learn from a roll that somebody was.
+    watching = play.log.watching(*caught)
+    roller = helmsman if any(map(sight(play.state, helmsman.side).sees, caught)) else None
+    blow = Blow(roll_damage(play, [IMPACT], roller, label="Impact", sides=watching), helmsman.id)
     hits = []
     for creature in caught:
         d20 = named_save(play, creature, "dex")
         if ship.design.hull.ram and creature.place.ship == ship.id:
-            d20.edges["A fitted ram"] = 1
+            d20.edges[FITTED_RAM] = 1
         saved = rolls.saves(play, d20, IMPACT_DC, about=creature)
         if not saved and "prone" not in creature.sheet.immune_to:
             play.add_effect(creature, conditions.PRONE)
-        hits.append((targets.of(play.state, creature), blow.halved() if saved else blow))
+        hits.append((targets.of(play.state, creature), blow.halved(SAVED) if saved else blow))
     damage.deal_together(play, hits)

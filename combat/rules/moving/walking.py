@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.rules import conditions, economy, effects, targets
+from combat.rules import conditions, economy, effects, rolls, targets
 from combat.rules.fighting import attacks, powers, reactions
 from combat.rules.geometry.cover import Cover
 from combat.rules.moving import muster
@@ -10,7 +10,7 @@ from combat.rules.moving.routes import Leg, Route, held_by
 from combat.rules.play import Play
 from combat.rules.sheets import Power
 from combat.rules.ships import posts
-from combat.rules.state import Battle, Creature, Place
+from combat.rules.state import Battle, Creature, Effect, Place
 
 LONGEST_REACH = 60
 
@@ -69,10 +69,20 @@ def arrive(play: Play, creature: Creature, start: Place) -> None:
 def mind_holds(play: Play) -> None:
     """End each grapple whose two creatures have been parted, however that came about."""
     for held in [creature for creature in play.state.creatures.values() if creature.effects]:
-        for key in conditions.sources(held, "grappled"):
-            holder = play.state.creatures.get(key)
-            if not holder or targets.between(play.state, holder, held) > powers.reach_of(holder):
-                break_hold(play, held, key)
+        for hold in held.effects:
+            if (
+                hold.by
+                and "grappled" in hold.charm.conditions
+                and _is_parted(play.state, held, hold)
+            ):
+                rolls.use_up(play, held, hold)
+
+
+def _is_parted(state: Battle, held: Creature, hold: Effect) -> bool:
+    holder = state.creatures.get(hold.by)
+    return not holder or targets.between(state, holder, held) > max(
+        hold.feet, powers.reach_of(holder)
+    )
 
 
 def break_hold(play: Play, held: Creature, grappler: str) -> None:
@@ -89,13 +99,11 @@ def _watchers(state: Battle, mover: Creature, feet: int) -> list[Creature]:
     """The enemies that could make an opportunity attack, should the mover leave their reach."""
     if mover.hidden or effects.find(mover, "disengaged"):
         return []
-    if "invisible" in conditions.conditions(mover):
-        return []
     return [
         enemy
         for enemy in reactions.enemies_near(state, mover, feet + LONGEST_REACH)
         if reactions.can_react(enemy)
-        and "blinded" not in conditions.conditions(enemy)
+        and conditions.can_see(enemy, mover)
         and (power := _melee(enemy))
         and targets.between(state, enemy, mover) <= feet + power.reach
     ]

@@ -26,7 +26,7 @@ def speed(state: Battle, ship: Ship, thrust: bool = True) -> int:
         return 0
     feet = ship.design.hull.speed + sum(
         modifier.amount.bonus
-        for effect, modifier in effects.modifiers(ship, "speed")
+        for effect, modifier in effects.strongest(effects.modifiers(ship, "speed"))
         if thrust or effect.charm.name != THRUST
     )
     feet *= 2 if effects.find(ship, "double speed") else 1

@@ -126,11 +126,7 @@ def test_standing_ends_only_the_prone_part_of_an_effect():
 
 
 def test_a_sleeper_wakes_prone():
-    game = (
-        duel()
-        .afflict("gunner", "unconscious")
-        .do("end-effect", target="gunner", effect="Afflicted||")
-    )
+    game = duel().afflict("gunner", "unconscious").end_effect("gunner", "Afflicted")
     assert conditions.conditions(game["gunner"]) == {"prone"}
 
 

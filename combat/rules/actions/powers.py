@@ -13,6 +13,7 @@ from combat.rules.fighting.saves import save
 from combat.rules.fighting.shelter import shelter
 from combat.rules.geometry.cover import Cover
 from combat.rules.play import Play
+from combat.rules.scribe import Subject
 from combat.rules.sheets import Power, SlotLevel, with_power
 from combat.rules.state import Battle, Creature, Place
 from combat.rules.targets import Target
@@ -188,7 +189,7 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
             caught = self.caught(play.state)
             struck = [target for target, _ in caught]
             one = (" on ", struck[0]) if len(struck) == 1 and not power.area else ()
-            about = [actor, *struck]
+            about: list[Subject] = [actor, *struck]
             play.log.begin(
                 self.rule, actor, f" uses {power.name}", *one, about=about, post=actor.post
             )

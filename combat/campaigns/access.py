@@ -14,16 +14,18 @@ TOKENS = "member_tokens"  # in the session, by campaign id
 
 
 def memberships(user: Visitor, session: SessionBase) -> QuerySet[Member]:
-    """A GM is known by their account, and anyone else by the personal links in their session."""
+    """A GM is known by their account, and anyone else by the personal links in their session.
+
+    Nobody is in a campaign twice: where they are a GM, a player's link counts for nothing.
+    """
     theirs = Q(token__in=session.get(TOKENS, {}).values(), user=None)
     if user.is_authenticated:
-        theirs |= Q(user=user.pk)
+        theirs = theirs & ~Q(campaign__in=campaigns_run_by(user)) | Q(user=user.pk)
     return Member.objects.filter(theirs, removed=False).select_related("campaign")
 
 
 def find_member(user: Visitor, session: SessionBase, campaign_id: int) -> Member | None:
-    found = memberships(user, session).filter(campaign=campaign_id)
-    return max(found, key=lambda member: member.is_gm, default=None)
+    return memberships(user, session).filter(campaign=campaign_id).first()
 
 
 def member_of(request: HttpRequest, campaign_id: int) -> Member:

@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from axes.utils import reset as lift_lockout
+from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import Signal, receiver
 
 from combat.campaigns.models import Campaign, Character, Member, Picture
 
-# Sent with `campaign_id`, after the commit: members, seats, preferences, characters or options.
+# Sent with `campaign_id`, after the commit: members, accounts, seats, characters or options.
 table_changed = Signal()
 
 
@@ -26,6 +28,26 @@ def campaign_changed(instance: Campaign, **_: Any) -> None:
 @receiver([post_save, post_delete], sender=Character)
 def seat_changed(instance: Member | Character, **_: Any) -> None:
     announce(instance.campaign_id)
+
+
+@receiver(pre_save, sender=User)
+def account_changing(instance: User, **_: Any) -> None:
+    instance.earlier = User.objects.filter(pk=instance.pk).first()  # type: ignore[attr-defined]
+
+
+@receiver(post_save, sender=User)
+def account_changed(instance: User, **_: Any) -> None:
+    """Deleting an account needs nothing here, since its members are deleted too."""
+    earlier: User = getattr(instance, "earlier", None) or instance
+    new_password = instance.password != earlier.password
+    deactivated = earlier.is_active and not instance.is_active
+    if new_password:
+        lift_lockout(username=instance.username)
+    if new_password or deactivated:
+        for member in instance.memberships.filter(removed=False):
+            if deactivated:
+                member.close_links()
+            announce(member.campaign_id)
 
 
 @receiver(post_delete, sender=Picture)

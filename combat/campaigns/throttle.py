@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from combat.campaigns.pages import problem
 
 MINUTES = 10
+ASK_THE_GM = "It may have been cut short, used up or replaced. Ask your GM for a new one."
 
 
 def client_address(request: HttpRequest) -> str:
@@ -42,7 +43,8 @@ def too_many_tries(*_: object) -> HttpResponse:
     return response
 
 
-def wrong_link(request: HttpRequest) -> HttpResponse:
+def wrong_link(request: HttpRequest, advice: str = ASK_THE_GM) -> HttpResponse:
+    """Only wrong links are turned away: a table shares an address, and no link can be guessed."""
+    status = 429 if WRONG_LINKS.is_spent(request) else 404
     WRONG_LINKS.count(request)
-    advice = "It may have been cut short, used up or replaced. Ask your GM for a new one."
-    return problem(404, "That link doesn’t work", advice)
+    return problem(status, "That link doesn’t work", advice)

@@ -9,21 +9,18 @@ from django.views.decorators.cache import never_cache
 from combat.campaigns.accounts import AccountForm
 from combat.campaigns.owner import owner_token
 from combat.campaigns.pages import problem
-from combat.campaigns.throttle import WRONG_LINKS, too_many_tries
+from combat.campaigns.throttle import wrong_link
 from combat.rooms.launch import start_sample
 
 
 @never_cache
 @transaction.atomic
 def claim(request: HttpRequest, token: str) -> HttpResponse:
-    if WRONG_LINKS.is_spent(request):
-        return too_many_tries()
     expected = owner_token()
     if not expected:
         return problem(410, "This server has its owner", "That link works once. Sign in instead.")
     if not constant_time_compare(token, expected):
-        WRONG_LINKS.count(request)
-        return problem(404, "That link doesn’t work", "Copy all of it from Spelljam’s terminal.")
+        return wrong_link(request, "Copy all of it from Spelljam’s terminal.")
     form = AccountForm(request.POST or None)
     if form.is_valid():
         return redirect(start_sample(form.open_account(request, owner=True)))

@@ -57,15 +57,16 @@ def test_guessing_passwords_locks_out_that_address_alone(gm):
     assert sign_in(PASSWORD, "127.0.0.3") == 302
 
 
-def test_guessing_links_locks_out_that_address_alone(officer, settings):
+def test_wrong_links_are_counted_by_address_and_lock_out_no_valid_one(officer, settings):
     def visit(link, forwarded):
         return Client().get(link, headers={"X-Forwarded-For": forwarded}).status_code
 
     settings.BEHIND_TLS = True
     guesses = [visit(f"/join/guess{n}/", f"127.0.1.{n}, 127.0.0.2") for n in range(21)]
     assert guesses == [404] * 20 + [429]
-    assert visit(officer.link, "127.0.0.2") == 429
-    assert visit(officer.link, "127.0.0.3") == 302
+    assert visit(officer.link, "127.0.0.2") == 302
+    assert visit(officer.campaign.invitations.create().link, "127.0.0.2") == 200
+    assert visit("/join/guess/", "127.0.0.3") == 404
 
 
 def test_one_address_cannot_flood_a_table(campaign, monkeypatch):

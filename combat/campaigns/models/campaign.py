@@ -74,7 +74,8 @@ class Campaign(models.Model):
 
     def add_gm(self, user: User) -> "Member":
         standing = {"role": "gm", "removed": False}
+        new = {"name": user.username[:40], "is_creator": not self.members.filter(role="gm")}
         member, _ = self.members.update_or_create(
-            user=user, defaults=standing, create_defaults={**standing, "name": user.username[:40]}
+            user=user, defaults=standing, create_defaults=standing | new
         )
         return member

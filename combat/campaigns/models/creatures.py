@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
+from msgspec.structs import replace
 
 from combat.campaigns.fields import RecordField, new_key
 from combat.campaigns.models.campaign import Campaign
 from combat.campaigns.models.people import Member
+from combat.rules import conditions, consistency
 from combat.rules.moving import muster
 from combat.rules.sheets import Sheet
 from combat.rules.ships import posts
@@ -61,6 +64,10 @@ class Character(Sheeted):
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.campaign_id, self.key])
 
+    def clean(self) -> None:
+        if not self.dead and (why := consistency.why_not_alive(self.exhaustion)):
+            raise ValidationError(why)
+
     @property
     def why_unfit(self) -> str:
         """Why they can't hold their post. Empty if they can."""
@@ -73,8 +80,14 @@ class Character(Sheeted):
         return bool(self.player and self.player.is_gm)
 
     @property
+    def hp_most(self) -> int:
+        """Exhaustion can halve the sheet's."""
+        rested = muster.enlist("", self.sheet, "")
+        return conditions.most_hp(replace(rested, exhaustion=self.exhaustion))
+
+    @property
     def hp_left(self) -> int:
-        return self.sheet.hp if self.hp is None else min(self.hp, self.sheet.hp)
+        return self.hp_most if self.hp is None else min(self.hp, self.hp_most)
 
     @property
     def slots_left(self) -> tuple[int, ...]:

@@ -3,12 +3,14 @@
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
 from combat.campaigns.fields import new_token
 from combat.campaigns.models.campaign import Campaign
+from combat.rules.errors import require
 
 
 class Member(models.Model):
@@ -30,6 +32,7 @@ class Member(models.Model):
     )
     name = models.CharField(max_length=40)
     role = models.CharField(max_length=9, choices=Role, default=Role.PLAYER)
+    is_creator = models.BooleanField(default=False, editable=False)  # the campaign's first GM
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     own_dice = models.BooleanField(default=False, help_text="Rolls real dice and types the faces.")
     reactions = models.CharField(max_length=6, choices=Reactions, default=Reactions.ASK)
@@ -46,10 +49,31 @@ class Member(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        require(not self._why_invalid, self._why_invalid)
         with transaction.atomic():
+            leaving = self.removed and Member.objects.filter(pk=self.pk, removed=False).exists()
             super().save(*args, **kwargs)
+            if leaving:
+                self.close_links()
             if self.removed or self.role == self.Role.SPECTATOR:
                 self.characters.update(player=None)
+
+    def clean(self) -> None:
+        if self._why_invalid:
+            raise ValidationError(self._why_invalid)
+
+    @property
+    def _why_invalid(self) -> str:
+        ousted = self.is_creator and (self.removed or not self.is_gm)
+        return f"{self} created this campaign, and stays its GM." if ousted else ""
+
+    def close_links(self) -> None:
+        """End their ways back in. A GM has seen every co-GM link, whoever made it."""
+        self.token = new_token()
+        Member.objects.filter(pk=self.pk).update(token=self.token)
+        if self.is_gm:
+            known = models.Q(maker=self) | models.Q(kind=Invitation.Kind.CO_GM)
+            self.campaign.invitations.filter(known).update(revoked=True)
 
     def remove(self) -> None:
         self.removed = True
@@ -84,6 +108,7 @@ class Invitation(models.Model):
     revoked = models.BooleanField(
         default=False, help_text="The link stops working. Those who have joined stay."
     )
+    maker = models.ForeignKey(Member, models.SET_NULL, null=True, editable=False, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

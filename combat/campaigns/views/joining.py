@@ -10,11 +10,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from combat.campaigns import seats
-from combat.campaigns.access import find_member, remember
+from combat.campaigns.access import campaigns_run_by, find_member, remember
 from combat.campaigns.accounts import AccountForm, NameField
 from combat.campaigns.models import Campaign, Invitation, Member
 from combat.campaigns.pages import problem
-from combat.campaigns.throttle import WRONG_LINKS, Throttle, too_many_tries, wrong_link
+from combat.campaigns.throttle import Throttle, too_many_tries, wrong_link
 from combat.rules.errors import Refusal, require
 
 MOST_JOINS = 120  # from one address by one link: more than a battle has sockets
@@ -40,8 +40,6 @@ class JoinForm(forms.Form):
 
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    if WRONG_LINKS.is_spent(request):
-        return too_many_tries()
     invitation = Invitation.objects.filter(token=token).select_related("campaign").first()
     if not invitation:
         return wrong_link(request)
@@ -118,10 +116,9 @@ def become_gm(request: HttpRequest, invitation: Invitation) -> HttpResponse:
 @never_cache
 def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     """A GM has none: a link mustn't stand in for a password."""
-    if WRONG_LINKS.is_spent(request):
-        return too_many_tries()
     member = Member.objects.filter(token=token, removed=False, user=None).first()
     if not member:
         return wrong_link(request)
-    remember(request.session, member)
+    if member.campaign not in campaigns_run_by(request.user):  # or they would stay, once removed
+        remember(request.session, member)
     return redirect("play", member.campaign_id)

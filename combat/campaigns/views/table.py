@@ -13,6 +13,11 @@ from combat.campaigns.pages import page_or_fragment
 from combat.rules.errors import Refusal, require
 
 KINDS = (Invitation.Kind.PLAYERS, Invitation.Kind.SPECTATOR, Invitation.Kind.CO_GM)
+AFTER_A_PLAYER = "Revoke the invitation too if they mustn’t join again."
+AFTER_A_GM = (
+    "The links that they made no longer work, nor does any co-GM link. "
+    "They could see the others, so revoke or reset any that they mustn’t use."
+)
 
 
 def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -30,7 +35,7 @@ def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.GET.get("seen") == company:  # an open page is asking if anyone has joined
         return HttpResponse(status=204)
     if not campaign.invitations.filter(kind=Invitation.Kind.PLAYERS).exists():
-        campaign.invitations.create()
+        campaign.invitations.create(maker=gm)
     invitations = campaign.invitations.filter(revoked=False)
     context = {
         "member": gm,
@@ -45,12 +50,11 @@ def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def spectators(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The one link, on its own, to hold up to a TV or paste into a chat."""
-    campaign, kind = gm_of(request, campaign_id).campaign, Invitation.Kind.SPECTATOR
-    invitations = campaign.invitations
-    invitation = invitations.filter(kind=kind, revoked=False).first() or invitations.create(
-        kind=kind
-    )
-    context = {"campaign": campaign, "invitation": invitation}
+    gm, kind = gm_of(request, campaign_id), Invitation.Kind.SPECTATOR
+    invitations = gm.campaign.invitations
+    standing = invitations.filter(kind=kind, revoked=False).first()
+    invitation = standing or invitations.create(kind=kind, maker=gm)
+    context = {"campaign": gm.campaign, "invitation": invitation}
     return page_or_fragment(request, "campaigns/spectators.jinja", context)
 
 
@@ -59,7 +63,7 @@ def change(gm: Member, asked: QueryDict) -> str:
     campaign = gm.campaign
     match asked.dict():
         case {"invite": str(kind)} if kind in KINDS:
-            campaign.invitations.create(kind=kind)
+            campaign.invitations.create(kind=kind, maker=gm)
             return "The new link is ready."
         case {"revoke": str(token)}:
             campaign.invitations.filter(token=token).update(revoked=True)
@@ -75,7 +79,7 @@ def change(gm: Member, asked: QueryDict) -> str:
             member = seated(gm, member_id)
             require(member != gm, "You can’t remove yourself.")
             member.remove()
-            return f"{member} is removed. Revoke the invitation too if they mustn’t join again."
+            return f"{member} is removed. {AFTER_A_GM if member.is_gm else AFTER_A_PLAYER}"
         case {"relink": str(member_id)}:
             member = seated(gm, member_id)
             member.reset_link()

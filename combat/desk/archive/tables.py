@@ -73,7 +73,7 @@ OPTIONS = " ".join(Options.__struct_fields__)
 TABLES = (
     Table("campaigns", Campaign, "pk", f"name notes secret_notes archived created {OPTIONS}"),
     Table("members", Member, "campaign", "campaign name role own_dice reactions removed joined",
-          left_out="user token"),
+          left_out="user token is_creator"),
     Table("characters", Character, "campaign",
           "campaign key name sheet post player hp temporary slots exhaustion dead",
           types={"key": Key, "slots": Slots, "exhaustion": Annotated[int, Meta(ge=0, le=6)]}),

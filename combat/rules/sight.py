@@ -2,8 +2,9 @@
 
 import math
 
-from combat.rules import targets
-from combat.rules.geometry.decks import layout
+from combat.rules import conditions, targets
+from combat.rules.geometry.decks import OPEN_AIR, layout
+from combat.rules.geometry.rooms import in_sight_from
 from combat.rules.ships.design import Station
 from combat.rules.ships.posts import officer, post_of
 from combat.rules.ships.stability import Status, hull_status, unwrecked
@@ -11,7 +12,6 @@ from combat.rules.state import Battle, Body, Creature, Fact, Piece, Ship
 from combat.rules.targets import Target
 
 EYES, SPELLGLASS = 2_500, 10_000
-OPEN_AIR = 0
 LONGEST_SPAN = 600  # no two hulls can be nearer than their centres are, less this
 
 
@@ -64,8 +64,10 @@ class Sight:
         plan = layout(ship.design)
         if ship.side == self.side or hull_status(ship) >= Status.DAMAGED:
             return frozenset({OPEN_AIR, *plan.rooms})
-        inside = (plan.room(c.place.spot) for c in away if c.place.ship == ship.id)
-        return frozenset({OPEN_AIR, *inside})
+        aboard = (c for c in away if c.place.ship == ship.id)
+        awake = (c for c in aboard if "unconscious" not in conditions.conditions(c))
+        spots = [spot for c in awake for spot in c.spots]
+        return frozenset({OPEN_AIR, *in_sight_from(ship.design, spots, ship.open_doors)})
 
     def sees(self, piece: Piece | Body) -> bool:
         if isinstance(piece, Ship):
@@ -80,7 +82,7 @@ class Sight:
         if piece.revealed or piece.id in self.adrift:
             return True
         plan = self._layouts.get(place.ship)
-        return plan is not None and plan.room(place.spot) in self.rooms[place.ship]
+        return plan is not None and bool(self.rooms[place.ship] & plan.rooms_at(piece.spots))
 
     def sees_station(self, ship: Ship, station: Station) -> bool:
         if ship.id not in self.rooms:

@@ -45,7 +45,7 @@ def _effects(
         charm = effect.charm
         if veiled:
             blank = (m if m.change == "ac" else replace(m, amount=Roll()) for m in charm.modifiers)
-            charm = replace(charm, modifiers=tuple(blank))
+            charm = replace(charm, modifiers=tuple(blank), escape_dc=0)
         clock, by = (name if name in shown else "" for name in (effect.clock, effect.by))
         found.append(replace(effect, charm=charm, clock=clock, by=by))
     return tuple(found)

@@ -7,6 +7,7 @@ from combat.rules import conditions, targets
 from combat.rules.geometry import space
 from combat.rules.geometry.cover import Cover, Obstacles, cover_map, deck_cover, obstacles
 from combat.rules.geometry.decks import layout
+from combat.rules.geometry.rooms import can_shoot_out
 from combat.rules.geometry.space import Point
 from combat.rules.ships.design import Box, Square
 from combat.rules.ships.stability import Status, hull_status
@@ -52,6 +53,8 @@ def deck_shelter(state: Battle, source: Target, ship: Ship, deck: int) -> dict[S
     above = ship.design.decks[deck].above
     if source.ship and source.ship.id == ship.id:
         least = Cover.NONE if source.deck == deck or (above and source.above) else Cover.TOTAL
+    elif _is_shut_in(source):
+        return dict.fromkeys(squares, Cover.TOTAL)
     else:
         least = by_hull(hull_status(ship), above, ranged=True)
         if not above:
@@ -86,8 +89,9 @@ def _by_ship(state: Battle, source: Target, target: Target, ranged: bool) -> She
         for body in bodies:
             if space.crosses(*line, (body.x, body.y), body.radius):
                 return Shelter(Cover.TOTAL, f"{body.name} is in the way", "ship-cover")
-    if source.creature and not source.above and not _can_see_out(source):
-        return Shelter(Cover.TOTAL, "There is no gun port to shoot through", "ship-cover")
+    if _is_shut_in(source):
+        why = "There is no gun port, window or open door to aim through"
+        return Shelter(Cover.TOTAL, why, "ship-cover")
     if not target.ship or target.is_hull:
         return Shelter(Cover.NONE)
     status = hull_status(target.ship)
@@ -103,14 +107,12 @@ def by_hull(status: Status, above: bool, ranged: bool) -> Cover:
     return Cover.THREE_QUARTERS if ranged and status is Status.SOUND else Cover.NONE
 
 
-def _can_see_out(source: Target) -> bool:
-    if not source.ship or hull_status(source.ship):
-        return True
-    x, y, width, height = source.boxes[0]
-    slits = source.ship.design.decks[source.deck].slits
-    return any(
-        x <= x1 and x2 <= x + width and y <= y1 and y2 <= y + height for x1, y1, x2, y2 in slits
-    )
+def _is_shut_in(source: Target) -> bool:
+    """From all that is off its ship. A ship weapon has a port of its own."""
+    ship = source.ship
+    if not (ship and source.creature) or hull_status(ship):
+        return False
+    return not can_shoot_out(ship.design, source.deck, source.boxes[0], ship.open_doors)
 
 
 def _seen_from(source: Target, ship: Ship) -> Box:

@@ -13,8 +13,9 @@ from combat.rules.geometry.cover import Cover
 from combat.rules.geometry.grid import squares_of
 from combat.rules.geometry.space import Point
 from combat.rules.sheets import Area, Sheet
+from combat.rules.ships.design import Box
 from combat.rules.ships.stability import hull_status
-from combat.rules.state import Battle, Creature, Place
+from combat.rules.state import Battle, Creature, Place, Ship
 from combat.rules.targets import Target
 from combat.rules.terms import SQUARE_FEET
 
@@ -44,6 +45,8 @@ def marker(state: Battle, user: Creature, at: Place) -> Target:
 def lay(state: Battle, user: Creature, area: Area, at: Place, from_user: bool) -> Template:
     """An area that starts at its user and points at a place, or else is set on that place."""
     here, there = targets.of(state, user), marker(state, user, at)
+    if area.shape == "cube" and (ship := there.ship or (here.ship if from_user else None)):
+        return _cube_on_deck(area, ship, here, there, from_user)
     (x, y), (far_x, far_y) = here.centre, there.centre
     feet = math.dist((x, y), (far_x, far_y))
     dx, dy = ((far_x - x) / feet, (far_y - y) / feet) if feet else (1, 0)
@@ -52,13 +55,33 @@ def lay(state: Battle, user: Creature, area: Area, at: Place, from_user: bool) -
         drawn = replace(area, feet=area.feet + math.ceil(half_width))
         return Template(drawn, here, (x, y), (x + dx, y + dy), here, around=area.feet)
     if from_user:
-        out = half_width - SQUARE_FEET / 2
+        out = half_width if area.shape == "cube" else half_width - SQUARE_FEET / 2
         origin = x + dx * out, y + dy * out
     else:
         back = area.feet / 2 if area.shape == "cube" else 0
         origin = far_x - dx * back, far_y - dy * back
     towards = origin[0] + dx, origin[1] + dy
     return Template(area, here if from_user else there, origin, towards, here)
+
+
+def _cube_on_deck(area: Area, ship: Ship, user: Target, aim: Target, from_user: bool) -> Template:
+    """Square with a ship's grid, so that it holds whole squares at any heading."""
+    side, here, there = area.feet // SQUARE_FEET, _on_grid(user, ship), _on_grid(aim, ship)[:2]
+    x, y, _, _ = (
+        areas.cube_beside(here, side, there) if from_user else areas.cube_on(there, side, here)
+    )
+    origin, towards = (
+        space.to_space(ship.design, targets.pose(ship), x + on, y + side / 2) for on in (0, side)
+    )
+    whole = replace(area, feet=side * SQUARE_FEET)
+    return Template(whole, user if from_user else aim, origin, towards, user)
+
+
+def _on_grid(target: Target, ship: Ship) -> Box:
+    """The squares of a ship's grid, extended outwards, that are nearest to a creature's own."""
+    across = target.boxes[0][2]
+    x, y = space.to_deck(ship.design, targets.pose(ship), target.centre)
+    return math.floor(x - (across - 1) / 2), math.floor(y - (across - 1) / 2), across, across
 
 
 def caught(state: Battle, template: Template) -> Caught:

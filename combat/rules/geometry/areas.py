@@ -4,12 +4,13 @@ A sphere is centred on its origin. The others start there and point towards a se
 is as wide as it is long, and a cube has the origin in the middle of one face.
 """
 
-from math import atan2, cos, dist, sin, tau
+from math import atan2, cos, dist, floor, sin, tau
 
 from combat.rules.geometry.octagons import HAIR
 from combat.rules.geometry.polygons import contains
 from combat.rules.geometry.space import Point, Shape, circle_shape, polygon_shape
 from combat.rules.sheets import Area
+from combat.rules.ships.design import Box, Square
 
 CIRCLE_SIDES = 48
 
@@ -37,6 +38,35 @@ def outline(area: Area, origin: Point, towards: Point) -> tuple[Point, ...]:
     bearing = atan2(towards[1] - y, towards[0] - x)
     dx, dy = cos(bearing), sin(bearing)
     return tuple((x + on * dx - off * dy, y + on * dy + off * dx) for on, off in corners)
+
+
+def cube_on(square: Square, side: int, user: Box) -> Box:
+    """A cube of so many squares a side, round a square. An even one reaches away from its user."""
+    x, y = square
+    dx, dy = _offset(user, square)
+    return x - (side - (dx >= 0)) // 2, y - (side - (dy >= 0)) // 2, side, side
+
+
+def cube_beside(user: Box, side: int, towards: Square) -> Box:
+    """A cube that touches its user, and has its middle as near as it can to the line of aim."""
+    dx, dy = _offset(user, towards)
+    if not (dx or dy):
+        dx = 1
+    left, top, across, _ = user
+    scale = (across + side) / 2 / max(abs(dx), abs(dy))
+    centred = (across - side) / 2
+    return (
+        floor(left + centred + dx * scale + 0.5),
+        floor(top + centred + dy * scale + 0.5),
+        side,
+        side,
+    )
+
+
+def _offset(box: Box, square: Square) -> Point:
+    """From the middle of a box to the middle of a square."""
+    x, y, width, height = box
+    return square[0] - x - (width - 1) / 2, square[1] - y - (height - 1) / 2
 
 
 def area_shape(area: Area, origin: Point, towards: Point) -> Shape:

@@ -1,11 +1,13 @@
 """A design as a place to stand: its squares, rooms, rim, and where each station is worked from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from combat.rules.geometry import grid
 from combat.rules.geometry.structure import Structure, structure
 from combat.rules.ships.design import Box, Design, Edge, Spot, Square, Station
+
+OPEN_AIR, SOLID = 0, -1  # in place of a room's number
 
 OpenDoors = frozenset[tuple[int, Edge]]
 # The spots beside a station, and those that are beside it only while some doors are open.
@@ -64,22 +66,35 @@ class Layout:
         return 0 <= spot[0] < len(self.decks) and self.decks[spot[0]].standable(spot[1:])
 
     @cached_property
+    def spots(self) -> frozenset[Spot]:
+        return frozenset((n, x, y) for n, deck in enumerate(self.decks) for x, y in deck.squares)
+
+    @cached_property
     def standing_room(self) -> int:
         """How many squares can be stood on."""
         return sum(len(d.squares) - len(d.solid | (d.filled & d.squares)) for d in self.decks)
 
     @cached_property
     def rooms(self) -> dict[int, frozenset[Spot]]:
-        """Each place that is hidden from outside, by number. Open air, 0, isn't listed."""
+        """Each place that is hidden from outside, by number. Open air isn't listed."""
         closed = [
             frozenset((level, x, y) for x, y in room)
             for level, deck in enumerate(self.decks)
             for room in deck.structure.rooms
         ]
-        return dict(enumerate(closed, start=1))
+        blocks = frozenset(
+            (level, x, y)
+            for level, deck in enumerate(self.decks)
+            for x, y in deck.structure.indoor_blocks
+        )
+        return dict(enumerate(closed, start=1)) | ({SOLID: blocks} if blocks else {})
 
     def room(self, spot: Spot) -> int:
-        return self._room_numbers.get(spot, 0)
+        return self._room_numbers.get(spot, OPEN_AIR)
+
+    def rooms_at(self, spots: Iterable[Spot]) -> set[int]:
+        """Those under these spots. What hangs over the hull's edge is in none."""
+        return {self.room(spot) for spot in spots if spot in self.spots}
 
     @cached_property
     def _room_numbers(self) -> dict[Spot, int]:
@@ -87,8 +102,10 @@ class Layout:
 
     def sheltered(self, station: Station) -> bool:
         """Whether it is below deck or in a closed room."""
-        rooms = self.decks[station.deck].structure.rooms
-        return all(any(at in room for room in rooms) for at in grid.squares_of(station.box))
+        drawn, squares = self.decks[station.deck].structure, grid.squares_of(station.box)
+        if not drawn.deck.above:
+            return drawn.squares.issuperset(squares)
+        return all(any(at in room for room in drawn.rooms) for at in squares)
 
     def mirrored(self, box: Box) -> Box:
         """The same box on the other side of the keel."""

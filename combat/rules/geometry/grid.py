@@ -44,6 +44,14 @@ def edges_within(box: Box) -> list[Edge]:
     return uprights + [(x, y, x + 1, y) for x, y in squares if y > top]
 
 
+def edges_round(box: Box) -> list[Edge]:
+    left, top, width, height = box
+    level = [(x, y, x + 1, y) for x in range(left, left + width) for y in (top, top + height)]
+    return level + [
+        (x, y, x, y + 1) for y in range(top, top + height) for x in (left, left + width)
+    ]
+
+
 def sides_of(edge: Edge) -> tuple[Square, Square]:
     x, y, end_x, _ = edge
     return (x - 1, y) if x == end_x else (x, y - 1), (x, y)

@@ -51,12 +51,29 @@ class Structure:
 
     @cached_property
     def rooms(self) -> list[frozenset[Square]]:
-        """What can't be seen into from outside: all of a lower deck, or each closed-in room."""
-        if not self.deck.above:
-            return [self.squares]
-        open_air = {square for square, _ in self.openings}
+        """Each stretch of squares that is closed in by walls and doors, or by the ship's sides."""
         spaces = grid.regions(self.deck.rows, WALKABLE + MAST, self.barriers)
-        return [space for space in spaces if space.isdisjoint(open_air)]
+        if not self.deck.above:
+            return spaces
+        edge = {square for square, _ in self.openings}
+        return [space for space in spaces if space.isdisjoint(edge)]
+
+    @cached_property
+    def indoor_blocks(self) -> frozenset[Square]:
+        """The solid squares that don't show from outside. They are in no room."""
+        blocks = self.marked(BLOCK)
+        if not (blocks and self.deck.above):
+            return blocks
+        outside = self.squares.difference(blocks, *self.rooms)
+        showing = {square for square, _ in self.openings}
+        showing.update(at for at in blocks if not outside.isdisjoint(self.faces(at)))
+        patches = grid.regions(self.deck.rows, BLOCK, self.barriers)
+        return blocks.difference(*(patch for patch in patches if not patch.isdisjoint(showing)))
+
+    def faces(self, square: Square) -> list[Square]:
+        """The squares that share a side with this one, with no wall, door or slit between."""
+        beside = ((square[0] + dx, square[1] + dy) for dx, dy in grid.STRAIGHT)
+        return [at for at in beside if grid.edge_between(square, at) not in self.barriers]
 
     @cached_property
     def pieces(self) -> list[frozenset[Square]]:

@@ -9,13 +9,12 @@ from msgspec.structs import replace
 from combat.rules import conditions, targets
 from combat.rules.errors import Refusal, require
 from combat.rules.geometry import paths, space
-from combat.rules.geometry.decks import layout
+from combat.rules.geometry.decks import OPEN_AIR, layout
 from combat.rules.geometry.paths import Walker
 from combat.rules.geometry.space import Point
 from combat.rules.moving import rails
 from combat.rules.sheets import Sheet
 from combat.rules.ships.design import Design, Edge, Spot
-from combat.rules.sight import OPEN_AIR
 from combat.rules.state import Battle, Creature, Place, Ship
 from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS
 
@@ -47,7 +46,7 @@ def walker(state: Battle, creature: Creature, ship: Ship) -> Walker:
         ship.open_doors,
         state.options.alternating_diagonals,
         creature.spent.diagonals,
-        crawling=not conditions.standing(creature) or bool(held_by(state, creature)),
+        crawling=not conditions.standing(creature) or is_laden(state, creature),
     )
 
 
@@ -58,6 +57,10 @@ def held_by(state: Battle, grappler: Creature) -> list[Creature]:
         for c in state.creatures.values()
         if c.effects and grappler.id in conditions.sources(c, "grappled")
     ]
+
+
+def is_laden(state: Battle, creature: Creature) -> bool:
+    return any(conditions.slows(held, creature) for held in held_by(state, creature))
 
 
 def route(state: Battle, creature: Creature, goal: Place) -> Route:
@@ -189,5 +192,4 @@ def _through_space(state: Battle, creature: Creature, goal: Place) -> Route:
     for body in state.bodies.values():
         blocked = not body.hidden and space.crosses(*ends, (body.x, body.y), body.radius)
         require(not blocked, f"{body.name} is in the way.")
-    laden = bool(held_by(state, creature))
-    return (Leg(goal, feet * (1 + laden), creature.spent.diagonals),)
+    return (Leg(goal, feet * (1 + is_laden(state, creature)), creature.spent.diagonals),)

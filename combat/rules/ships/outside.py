@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from combat.rules.geometry.decks import layout
+from combat.rules.geometry.rooms import spots_out_of_sight
 from combat.rules.ships.design import (
     FLOOR,
     HATCH,
@@ -26,12 +27,10 @@ STOCK_WEAPONS = {weapon.art: weapon for weapon in WEAPONS}
 @lru_cache(maxsize=256)
 def blank_rooms(design: Design, rooms: frozenset[int]) -> tuple[Design, frozenset[Spot]]:
     """The design with only these rooms furnished, and the squares that were left blank."""
-    plan = layout(design)
-    spots = [(d, x, y) for d, deck in enumerate(plan.decks) for x, y in deck.squares]
-    unseen = frozenset(spot for spot in spots if plan.room(spot) not in rooms)
+    unseen = spots_out_of_sight(design, rooms)
     if not unseen:
         return design, unseen
-    seen = frozenset(spots) - unseen
+    seen = layout(design).spots - unseen
     decks = tuple(_blank_deck(design, number, seen, unseen) for number in range(len(design.decks)))
     stations = tuple(s for s in design.stations if s.kind == "fins" or (s.deck, s.x, s.y) in seen)
     return replace(design, decks=decks, stations=stations), unseen

@@ -42,12 +42,13 @@ def test_fins_are_worked_from_either_side_and_fill_no_squares():
 
 
 @pytest.mark.rule("sight")
-def test_rooms_are_closed_in_or_below():
+def test_rooms_are_closed_in_by_walls_on_any_deck():
     plan = layout(HOUSE)
 
     assert plan.room((0, 0, 0)) == 0
     assert plan.rooms[plan.room((0, 1, 1))] == {(0, x, y) for x in (1, 2) for y in (1, 2)}
-    assert plan.rooms[plan.room((1, 1, 0))] == {(1, x, 0) for x in range(1, 5)}
+    assert plan.rooms[plan.room((1, 1, 0))] == {(1, 1, 0), (1, 2, 0)}
+    assert plan.rooms[plan.room((1, 3, 0))] == {(1, 3, 0), (1, 4, 0)}
 
 
 @pytest.mark.rule("boarding")

@@ -4,6 +4,8 @@ import json
 from pathlib import PurePath
 from typing import IO
 
+from msgspec.structs import replace
+
 from combat.imports import design_file
 from combat.imports.bestiary import srd
 from combat.imports.beyond import characters
@@ -13,11 +15,13 @@ from combat.imports.shapes import as_name
 from combat.imports.uvtt import maps
 from combat.rules.errors import Refusal, require
 
-MOST_BYTES = 64 * 1024 * 1024
+MOST_BYTES, MOST_VALUES = 64 * 1024 * 1024, 4_000_000
+MOST_SKIPPED = 1000  # that are named
 FORMATS = (
     "5etools ships and monsters, the SRD bestiary, Universal VTT maps, D&D Beyond characters "
     "and Spelljam ships"
 )
+TOO_DEEP = "That file is nested too deeply to read."
 MISTAKES = {
     b"PK\x03\x04": "a ZIP archive. Unpack it, and choose a file from inside",
     b"%PDF": "a PDF. Export the same thing as JSON",
@@ -33,18 +37,37 @@ def read_file(file: IO[bytes], name: str, bestiary: books.Bestiary = lambda name
     try:
         haul = _read(parse(file.read(MOST_BYTES + 1)), PurePath(name).stem, bestiary)
     except RecursionError:
-        raise Refusal("That file is nested too deeply to read.") from None
+        raise Refusal(TOO_DEEP) from None
     require(haul.finds, " ".join(("That file holds nothing to import.", *haul.skipped[:10])))
+    if (more := len(haul.skipped) - MOST_SKIPPED) > 0:
+        return replace(haul, skipped=(*haul.skipped[:MOST_SKIPPED], f"{more:,} more are skipped."))
     return haul
 
 
-def parse(content: bytes) -> object:
+def read_design(content: bytes) -> design_file.DesignFile:
+    return design_file.understand(parse(content))
+
+
+def check_size(content: bytes) -> None:
     require(len(content) <= MOST_BYTES, f"That file is over the limit of {MOST_BYTES >> 20} MB.")
+
+
+def check_values(content: bytes, most: int, what: str) -> None:
+    """Parsing makes an object of each value in JSON, and each follows one of these marks."""
+    marks = sum(map(content.count, b",[{"))
+    require(marks <= most, f"{what} holds more than the limit of {most:,} values.")
+
+
+def parse(content: bytes) -> object:
+    check_size(content)
     require(content and not content.isspace(), "That file is empty.")
     for start, what in MISTAKES.items():
         require(not content.startswith(start), f"That file is {what}.")
+    check_values(content, MOST_VALUES, "That file")
     try:
         return json.loads(content)
+    except RecursionError:
+        raise Refusal(TOO_DEEP) from None
     except json.JSONDecodeError as error:
         raise Refusal(_fault(error)) from None
     except UnicodeError:

@@ -1,7 +1,14 @@
 """The few figures by which a find can be checked against its source."""
 
+import io
+
+from combat.imports.files import read_file
 from combat.imports.finds import Find, FoundDeck, FoundShip, Haul
 from combat.imports.shapes import Json
+
+
+def summarise_file(content: bytes, name: str) -> list[Json]:
+    return summaries(read_file(io.BytesIO(content), name))
 
 
 def summaries(haul: Haul) -> list[Json]:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from combat.campaigns.pictures import reencode, store
+from combat.imports.images import as_webp
 from combat.rules.errors import Refusal
 from tests.cast import client_of
 
@@ -53,7 +54,7 @@ def test_a_picture_that_expands_hugely_is_refused_by_its_header(side):
 def test_a_damaged_picture_is_read_or_refused(at, junk, cut):
     whole = png(32, 32)
     try:
-        webp = reencode((whole[:at] + junk + whole[at + len(junk) :])[:cut])
+        webp = as_webp((whole[:at] + junk + whole[at + len(junk) :])[:cut])
     except Refusal:
         return
     assert webp[8:12] == b"WEBP"

@@ -10,8 +10,8 @@ import msgspec
 from PIL import Image
 
 from combat import upgrades
-from combat.campaigns.pictures import DECK_SIDE
 from combat.desk.archive.tables import FORMAT, MANIFEST, VERSION, Manifest, picture_name
+from combat.imports.images import DECK_SIDE
 from combat.rules.errors import Refusal, require
 
 MOST_UNPACKED = 256 * 1024 * 1024

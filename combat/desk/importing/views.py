@@ -3,10 +3,11 @@
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control, never_cache
-from msgspec.structs import replace
 
 from combat.campaigns import pictures
 from combat.campaigns.access import player_of
@@ -14,14 +15,14 @@ from combat.campaigns.models import Member
 from combat.desk.archive.views import arrive, is_zip
 from combat.desk.importing.character_form import CharacterForm
 from combat.desk.importing.choice import Choice, sketch
-from combat.desk.importing.deck_form import DeckForm, turned_picture
+from combat.desk.importing.deck_form import DeckForm
 from combat.desk.importing.pick_form import PickForm
 from combat.desk.models import Upload
-from combat.imports.files import MOST_BYTES, read_file
+from combat.imports.files import MOST_BYTES
 from combat.imports.finds import FoundCharacter, FoundDeck, Haul
 from combat.imports.shapes import as_name
+from combat.imports.uploads import read_upload
 from combat.rules.errors import Refusal, require
-from combat.rules.sheets import Sheet
 
 GONE = "That file has already been imported, or has waited too long. Choose it again if need be."
 
@@ -48,18 +49,12 @@ def drop_zone(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _read(member: Member, file: "UploadedFile[bytes]") -> Haul:
-    monsters = member.campaign.monsters.all()
-    known = dict(monsters.values_list("name", "pk")) if member.is_gm else {}
-    by_name = {name.casefold(): pk for name, pk in known.items()}
-
-    def bestiary(name: str) -> Sheet | None:
-        pk = by_name.get(name.casefold())
-        return monsters.get(pk=pk).sheet if pk else None
-
-    haul = read_file(file, file.name or "", bestiary)
+    monsters = member.campaign.monsters.values_list("name", Cast("sheet", TextField()))
+    bestiary = {name.casefold(): sheet for name, sheet in monsters} if member.is_gm else {}
+    haul = read_upload(file.read(MOST_BYTES + 1), file.name or "", bestiary)
     allowed = member.is_gm or isinstance(haul.finds[0], FoundCharacter)
     require(allowed, "Players import D&D Beyond characters. Give this file to your GM.")
-    return replace(haul, pictures={k: pictures.reencode(art) for k, art in haul.pictures.items()})
+    return haul
 
 
 @never_cache
@@ -104,4 +99,4 @@ def picture(
     art = _upload(request, campaign_id, upload_id).haul.pictures
     if key not in art or turns > 3:
         raise Http404
-    return HttpResponse(turned_picture(art[key], turns), content_type="image/webp")
+    return HttpResponse(pictures.turned(art[key], turns), content_type="image/webp")

@@ -5,8 +5,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from combat.imports.files import read_file
-from combat.imports.summary import summaries
+from combat.imports.files import MOST_BYTES
+from combat.imports.summary import summarise_file
+from combat.isolation import isolated
 from combat.rules.errors import Refusal
 
 
@@ -20,7 +21,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> str:
         try:
             with file.open("rb") as opened:
-                return json.dumps(summaries(read_file(opened, file.name)), indent=2)
+                content = opened.read(MOST_BYTES + 1)
+            return json.dumps(isolated(summarise_file, content, file.name), indent=2)
         except OSError as error:
             raise CommandError(f"Can’t read {file}: {error.strerror}.") from error
         except Refusal as refusal:

@@ -22,7 +22,7 @@ LANTERN_MOTH = Sheet(
         melee("Hot wing", 5, "1d6 + 3 radiant"),
         Power(
             "Flare", "action", save=Save("con", 12), area=Area("cone", 15), recharge=6,
-            charm=Charm("Dazzled", conditions=("blinded",), rounds=1),
+            charm=Charm("Dazzled", conditions=("blinded",), rounds=1, ends="target end"),
             text="It opens its wings on all the starlight that it has drunk.",
         ),
     ),
@@ -58,7 +58,7 @@ KEEL_WRAITH = Sheet(
         Power(
             "Last breath", "action", save=Save("wis", 13), area=Area("cone", 30), recharge=5,
             damage=read_damage("2d8 psychic"), magical=True,
-            charm=Charm("Last breath", conditions=("frightened",), rounds=1),
+            charm=Charm("Last breath", conditions=("frightened",), rounds=1, ends="user end"),
             text="Those who hear it remember falling from a ship that did not turn back.",
         ),
     ),
@@ -75,6 +75,10 @@ CINDER_CRAB = Sheet(
         melee(
             "Pincer", 9, "3d8 + 6 bludgeoning", reach=10, save=Save("str", 16),
             charm=Charm("Bowled over", conditions=("prone",)),
+        ),
+        melee(
+            "Clamp", 9, "2d8 + 6 bludgeoning", reach=10,
+            charm=Charm("Clamped", conditions=("grappled",), escape_dc=17, largest="large"),
         ),
         ranged("Spat slag", 5, "3d10 fire", 100, 400),
     ),
@@ -93,7 +97,7 @@ VEIL_DRIFTER = Sheet(
     powers=(
         melee(
             "Streamer", 6, "1d8 + 3 poison", reach=30, save=Save("con", 14),
-            charm=Charm("Stung", conditions=("poisoned",), rounds=2),
+            charm=Charm("Stung", conditions=("poisoned",), rounds=1, ends="target end"),
         ),
     ),
     defences=(*resists("bludgeoning"), Defence("immunity", "poison")),

@@ -60,7 +60,7 @@ BRASS_BOSUN = Sheet(
         Power(
             "Steam whistle", "action", save=Save("con", 15, half=True), area=Area("cube", 15),
             damage=read_damage("4d8 thunder"), recharge=5,
-            charm=Charm("Ringing ears", conditions=("deafened",), rounds=2),
+            charm=Charm("Ringing ears", conditions=("deafened",), rounds=1, ends="target end"),
         ),
     ),
     defences=(*SHRUGS_OFF_STEEL, Defence("immunity", "poison"), Defence("immunity", "psychic")),

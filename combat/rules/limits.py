@@ -17,11 +17,12 @@ MAX_MODIFIERS = 12  # in one effect
 MAX_BONUS_DICE = 10  # that one effect adds to a d20
 MAX_ROUNDS = 1_000_000
 MAX_DAMAGE_PARTS = 12
+MAX_SPELLS = 1000
 ON_A_SHEET = {  # each list's name in words, and its greatest length
     "powers": ("attacks, spells and features", 100),
     "riders": ("riders", 20),
     "traits": ("traits", 250),
-    "spells": ("spells", 1000),
+    "spells": ("spells", MAX_SPELLS),
     "multiattack": ("attacks in its multiattack", 100),
     "defences": ("resistances, immunities and vulnerabilities", 100),
     "stated": ("totals", 50),

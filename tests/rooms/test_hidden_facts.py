@@ -157,7 +157,7 @@ HIDDEN_STEPS = (
     ("quick", {"kind": "attack", "targets": ["stowaway", "eel"], "amount": "1", "to_hit": 20}),
     ("quick", {"kind": "save", "targets": ["stowaway"], "save.dc": 9, "save.ability": "dex"}),
     ("quick", {"kind": "effect", "targets": ["captive"], "effect.conditions": "poisoned"}),
-    ("end-effect", {"target": "stowaway", "effect": "Hungry||"}),
+    ("end-effect", {"target": "stowaway", "effect": "hungry"}),
     ("overrule", {"target": "stowaway", "advantage": 1}),
     ("set-initiative", {"target": "stowaway", "initiative": 40}),
     ("set-initiative", {"target": "eel", "initiative": 15}),

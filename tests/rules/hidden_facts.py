@@ -69,7 +69,7 @@ def a_stowaway(state, rng):
     square = rng.choice(sorted(layout(state.ships["heron"].design).decks[0].squares))
     lurker = muster.enlist("stowaway", muster.CREW, "lurkers")
     lurker = replace(lurker, place=Place("heron", 0, *square), hidden=True)
-    lurker = replace(lurker, effects=(Effect(Charm("Hungry")),))
+    lurker = replace(lurker, effects=(Effect(Charm("Hungry"), id="hungry"),))
     return _taking_turns(_lurking(state).having(lurker), lurker.id, rng)
 
 

@@ -3,15 +3,18 @@
 from typing import Any, ClassVar, get_args
 
 from django import forms
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from combat.campaigns.sheet_form import fields
 from combat.campaigns.sheet_form.fields import ProseField, QuickForm, ReadField, number
 from combat.rules.dice_text import read_damage, read_roll
+from combat.rules.limits import MAX_ROUNDS
+from combat.rules.modifiers import ENDINGS, Charm
 from combat.rules.sheets import Area, AreaShape, Power, Rider, Save, SlotLevel, Takes, Trait
-from combat.rules.terms import DAMAGE_TYPES, Amount, Bonus, Roll
+from combat.rules.terms import CONDITIONS, DAMAGE_TYPES, SIZES, Amount, Bonus, Roll
 
 SPARE_ROWS = 3
+CHARM_FIELDS = ("conditions", "rounds", "ends", "escape_dc", "largest", "concentration")
 
 
 class Row(QuickForm):
@@ -46,7 +49,7 @@ class PowerRow(Row):
     takes = forms.ChoiceField(choices=fields.named(get_args(Takes)))
     to_hit = number("To hit", Bonus, required=False)
     damage = ReadField("Damage", read_damage, "1d8 + 3 slashing")
-    reach = number("Reach, ft", Amount, required=False)
+    reach = number("Melee reach, ft", Amount, required=False)
     range = number("Range, ft", Amount, required=False)
     long_range = number("Long range", Amount, required=False)
     times = forms.IntegerField(label="In a multiattack", min_value=0, max_value=20, required=False)
@@ -63,6 +66,14 @@ class PowerRow(Row):
     recharge = forms.IntegerField(label="Recharge on", min_value=0, max_value=6, required=False)
     magical = fields.tick("Magical")
     text = ProseField("Text")
+    conditions = fields.any_of("It leaves its target", fields.named(CONDITIONS))
+    rounds = forms.IntegerField(label="Rounds", min_value=0, max_value=MAX_ROUNDS, required=False)
+    ends = forms.ChoiceField(label="It ends", choices=ENDINGS.items(), required=False)
+    escape_dc = number("Escape DC", Amount, required=False)
+    largest = forms.ChoiceField(
+        label="Largest target", choices=[("", "Any"), *fields.named(SIZES)], required=False
+    )
+    concentration = fields.tick("Concentration")
 
     def shown(self, power: Power) -> dict[str, Any]:
         values = {name: value or None for name, value in asdict(power).items()}
@@ -71,6 +82,9 @@ class PowerRow(Row):
             values[name] = " + ".join(map(str, getattr(power, name)))
         if power.save:
             values |= {"save": power.save.ability, "dc": power.save.dc, "half": power.save.half}
+        charm = power.charm or Charm("")
+        values |= {name: getattr(charm, name) or None for name in CHARM_FIELDS}
+        values["conditions"] = list(charm.conditions)
         return values | (asdict(power.area) if power.area else {})
 
     def clean(self) -> None:
@@ -84,10 +98,29 @@ class PowerRow(Row):
                 self.add_error(first, "Pick one, or empty the number beside it.")
         if typed.get("long_range") and typed["long_range"] < (typed.get("range") or 0):
             self.add_error("long_range", "This can’t be shorter than the range.")
+        timed = any(typed.get(name) for name in ("rounds", "escape_dc", "largest"))
+        if timed and not self.errors and not self.charm(typed):
+            self.add_error("conditions", "Pick a condition, or empty the boxes below.")
+
+    def charm(self, typed: dict[str, Any]) -> Charm | None:
+        """Its name and its modifiers have no field here, and stay as they were."""
+        before = self.record and self.record.charm
+        kept = (
+            Charm(before.name, before.modifiers, once=before.once)
+            if before
+            else Charm(typed["name"])
+        )
+        charm = replace(kept, **{name: typed[name] for name in CHARM_FIELDS if typed[name]})
+        conditions = tuple(charm.conditions)
+        if before and {*conditions} == {*before.conditions}:
+            conditions = before.conditions  # in their order
+        charm = replace(charm, conditions=conditions)
+        does_something = charm.conditions or charm.modifiers or charm.concentration
+        return charm if does_something or charm == before else None
 
     def build(self, typed: dict[str, Any]) -> Power:
         values = {name: typed[name] for name in Power.__struct_fields__ if typed.get(name)}
-        values |= {"to_hit": typed["to_hit"], "charm": self.record and self.record.charm}
+        values |= {"to_hit": typed["to_hit"], "charm": self.charm(typed)}
         if typed["save"]:
             values["save"] = Save(typed["save"], typed["dc"], typed["half"])
         if typed["shape"]:

@@ -127,7 +127,8 @@ def fifth_edition() -> Rows:
         "Advantage": "Any advantage and any disadvantage cancel fully, but for ship actions.",
         "Attacks": "A natural 20 hits and crits; a natural 1 misses.",
         "Range": "Disadvantage beyond normal range; no attack beyond long. Disadvantage with an "
-        "able enemy within 5 ft of the attacker.",
+        "able enemy within 5 ft that can see the attacker. A melee attack has neither, whatever "
+        "its reach.",
         "Cover": f"+{Cover.HALF.bonus} or +{Cover.THREE_QUARTERS.bonus} to AC and Dexterity saves. "
         "Total cover forbids targeting. Only the best applies.",
         "Temporary HP": "Lost first; never added together (keep the higher); not healed.",
@@ -145,6 +146,10 @@ def fifth_edition() -> Rows:
         "monsters just die.",
         "A turn": "Movement, an action, a bonus action. One reaction, regained at the start of "
         "the turn.",
+        "Dodge": "Attacks on you have disadvantage if you can see the attacker, and your Dexterity "
+        "saves have advantage.",
+        "Grappling": "Escape is a contest, or a check against a monster’s escape DC. Dragging "
+        "halves speed, unless the other is two sizes smaller.",
         "Opportunity attacks": "A reaction when an enemy in sight leaves reach, but not on "
         "Disengage, a teleport or forced movement.",
         "Shield": "A reaction after being hit: +{reactions.SHIELD_AC} AC, against that attack too, "

@@ -1,4 +1,4 @@
-"""The stock phrases of a stat block: dice, distances, areas, saves and conditions.
+"""The stock phrases of a stat block: dice, distances, areas and saves.
 
 Everything here takes text that `plain` has tidied. No pattern has an unbounded repeat that can
 fail after it, so the time taken is linear in the text.
@@ -7,16 +7,12 @@ fail after it, so the time taken is linear in the text.
 import re
 from typing import cast
 
-from combat.imports.shapes import as_name
 from combat.rules.dice_text import read_roll
-from combat.rules.modifiers import Charm
 from combat.rules.sheets import Area, AreaShape
 from combat.rules.terms import (
     ABILITY_NAMES,
-    CONDITIONS,
     DAMAGE_TYPES,
     Ability,
-    Condition,
     Damage,
     DamageType,
 )
@@ -37,12 +33,6 @@ SAVE = re.compile(
     rf"\bdc ?(?P<dc>\d\d?) (?P<ability>{ABILITY}) sav"
     rf"|\b(?P<ability2>{ABILITY}) sav(?:e|ing throw):? \(?dc (?P<dc2>\d\d?)\b(?! ?(?:\+|plus))"
 )
-CONDITION = re.compile(
-    r"\b(?:be|becomes?|is|are|falls?|(?:has|have) the|and|knocked) (?:also |magically )?"
-    rf"({'|'.join(CONDITIONS)})\b"
-)
-LASTS = re.compile(rf"\bfor {NUMBER} (round|minute|hour)|\buntil [^.]{{0,60}}\bturn")
-ROUNDS = {"round": 1, "minute": 10, "hour": 600}
 WITHIN = re.compile(rf"\bwithin {FOOT}")
 POINT = re.compile(rf"\bpoint\b[^.]{{0,50}}?within {FOOT}|\bup to {FOOT} away")
 EVERYONE = re.compile(
@@ -88,19 +78,6 @@ def damage_from(clause: str, first: re.Match[str] | None) -> tuple[tuple[Damage,
 def save_of(found: re.Match[str]) -> tuple[Ability, int]:
     ability = found["ability"] or found["ability2"]
     return cast(Ability, ability[:3]), int(found["dc"] or found["dc2"])
-
-
-def charm_in(clause: str, name: str) -> Charm | None:
-    # Whatever follows one of these words is a proviso or a later stage.
-    certain = re.split(r"\b(?:if|unless|while|until|isn't|is not|instead)\b", clause, maxsplit=1)[0]
-    conditions = cast(list[Condition], CONDITION.findall(certain))
-    if not conditions:
-        return None
-    lasts = LASTS.search(clause)
-    rounds = 0 if not lasts else int(lasts[1]) * ROUNDS[lasts[2]] if lasts[1] else 1
-    if set(conditions) == {"prone"}:
-        rounds = 0
-    return Charm(as_name(name), conditions=tuple(dict.fromkeys(conditions)), rounds=rounds)
 
 
 def area_in(text: str) -> Area | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from combat.imports.bestiary import phrases
+from combat.imports.bestiary.conditions import CONDITION, charm_in, charm_on_hit
 from combat.imports.bestiary.phrases import AMOUNT, DAMAGE, NUMBER, SAVE, feet
 from combat.imports.shapes import joined
 from combat.rules.dice_text import read_roll
@@ -23,6 +24,7 @@ FAILURE = re.compile(
 SUCCESS = re.compile(r"on a success|success:|half as much")
 HALF = re.compile(r"half as much|half (?:of )?(?:the |that )?(?:\w{1,12} )?damage|\bor half on")
 LATE_HALF = re.compile(r"if the saving throw is successful, [^.]{0,30}half the")
+BUSY_HOLDING = re.compile(r"\b(?:can't|can (?:[a-z]{1,12} )?only|isn't already|doesn't have) ")
 HEALING = re.compile(rf"\btouches [^.]{{0,80}}\. the target (?:magically )?regains {AMOUNT} hit")
 
 
@@ -50,6 +52,9 @@ def _attack(blank: Power, text: str, to_hit: re.Match[str]) -> tuple[Power, int]
     head, effect = (text[: hit.start()], text[hit.end() :]) if hit else (text, "")
     ranged = RANGE.search(head)
     near, far = (int(ranged[1]), int(ranged[2] or 0)) if ranged else (0, 0)
+    reach = 0 if near and not REACH.search(head) else max(feet(REACH, head), 5)
+    if not reach and "melee" in head and not (far or "ranged" in head):
+        reach, near = near, 0  # a melee spell gives its reach as a range
     save = SAVE.search(effect)
     always = effect[: save.start() if save else None].partition(". ")[0]
     damage, used = phrases.damage_from(always, DAMAGE.match(always))
@@ -57,12 +62,12 @@ def _attack(blank: Power, text: str, to_hit: re.Match[str]) -> tuple[Power, int]
         blank,
         takes="attack" if blank.takes == "action" else blank.takes,
         to_hit=int(to_hit[1].replace(" ", "")),
-        reach=0 if near and not REACH.search(head) else max(feet(REACH, head), 5),
+        reach=reach,
         range=near,
         long_range=far,
         damage=damage,
         magical=blank.magical or "spell attack" in head,
-        charm=None if save else phrases.charm_in(always, blank.name),
+        charm=None if save else charm_on_hit(effect, blank.name),
     )
     if save:
         power, more = _forcing(power, effect, save)
@@ -97,7 +102,7 @@ def _forcing(power: Power, text: str, save: re.Match[str]) -> tuple[Power, int]:
     power = replace(
         power,
         save=Save(*phrases.save_of(save), half=bool(damage and halved)),
-        charm=phrases.charm_in(outcome[-1], power.name),
+        charm=charm_in(outcome[-1], power.name, text),
     )
     if power.to_hit is None:
         return replace(power, damage=damage), used
@@ -113,13 +118,7 @@ def _left_over(power: Power, text: str, used: int) -> Iterator[str]:
     rolled = " + ".join(map(str, power.damage + power.save_damage))
     if len(phrases.ANY_DAMAGE.findall(text)) > used or phrases.EITHER_TYPE.search(text):
         yield f"any damage but {rolled}" if rolled else "its damage"
-    applied = power.charm.conditions if power.charm else ()
-    if conditions := sorted({*phrases.CONDITION.findall(text)} - {*applied}):
-        yield f"who is {' or '.join(conditions)}"
-    if applied and re.search(r"repeats? the sav", text):
-        yield "the repeated save"
-    if any(re.search(rf"\b{name}\b[^.]{{0,120}}\bunless\b", text) for name in applied):
-        yield "who is exempt"
+    yield from _left_of_conditions(power, text)
     if len({phrases.save_of(found) for found in SAVE.finditer(text)}) > 1:
         yield "any save but the first"
     if power.to_hit is None:
@@ -131,3 +130,15 @@ def _left_over(power: Power, text: str, used: int) -> Iterator[str]:
         yield "its range"
     if not HIT.search(text):
         yield "what a hit does"
+
+
+def _left_of_conditions(power: Power, text: str) -> Iterator[str]:
+    applied = power.charm.conditions if power.charm else ()
+    if conditions := sorted({*CONDITION.findall(text)} - {*applied}):
+        yield f"who is {' or '.join(conditions)}"
+    if "grappled" in applied and BUSY_HOLDING.search(text):
+        yield "what it can’t do while it holds someone"
+    if applied and re.search(r"repeats? the sav", text):
+        yield "the repeated save"
+    if any(re.search(rf"\b{name}\b[^.]{{0,120}}\bunless\b", text) for name in applied):
+        yield "who is exempt"

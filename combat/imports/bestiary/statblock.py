@@ -11,6 +11,7 @@ from combat.imports.bestiary.phrases import SAVE, TYPE, WITHIN, plain
 from combat.imports.bestiary.powers import read_power
 from combat.imports.finds import FoundCreature
 from combat.imports.shapes import as_name, as_slots, checked, joined, named_apart
+from combat.rules import limits
 from combat.rules.errors import require
 from combat.rules.sheets import Defence, Power, Sheet, Takes, Trait
 from combat.rules.terms import ABILITIES, CONDITIONS, SKILLS, Ability, DamageType, Skill
@@ -114,6 +115,7 @@ class StatBlock:
         siege = self.sheet.siege or any("siege monster" in t.name.lower() for t in traits)
         sheet = replace(self.sheet, powers=named_apart(powers), traits=tuple(traits), siege=siege)
         sheet = self._with_multiattack(sheet)
+        limits.check_sheet(sheet)
         warnings = tuple(dict.fromkeys(self.warnings))
         return checked(FoundCreature(sheet.name, warnings, sheet, self.fastest, as_name(source)))
 

@@ -11,6 +11,7 @@ from combat.imports.beyond.hero import Hero
 from combat.imports.beyond.layout import Export
 from combat.imports.finds import FoundCharacter, Haul
 from combat.imports.shapes import as_name, checked, joined, named_apart, shaped, without_nulls
+from combat.rules import limits
 from combat.rules.errors import require
 from combat.rules.sheets import Defence, Sheet, Trait
 from combat.rules.terms import (
@@ -24,7 +25,6 @@ from combat.rules.terms import (
     Skill,
 )
 
-MOST_SPELLS = 1000
 SKILL_NAMES: dict[Skill, str] = {"space vehicles": "vehicles-space"}
 SKILLS_OF: dict[Ability, tuple[Skill, ...]] = {
     "str": ("athletics",),
@@ -78,8 +78,10 @@ def read(data: object) -> Haul:
         immune_to=tuple(name for name in CONDITIONS if _always(hero, "immunity", name)),
         traits=tuple(_traits(hero)),
         initiative=_initiative(hero),
+        all_saves=hero.total("saving-throws"),
     )
     sheet = _with_spells(hero, _with_training(hero, sheet))
+    limits.check_sheet(sheet)
     workings = {
         "ac": figures.working(ac),
         "hp": figures.working(hp),
@@ -125,7 +127,7 @@ def _with_training(hero: Hero, sheet: Sheet) -> Sheet:
     stated: list[tuple[Skill | Ability, int]] = []
     dabbles = hero.proficiency // 2 * bool(hero.all("half-proficiency", "ability-checks"))
     for ability in ABILITIES:
-        if extra := hero.total("saving-throws", saves[ability]):
+        if extra := hero.total(saves[ability]):
             stated.append((ability, sheet.save_bonus(ability) + extra))
         for skill in SKILLS_OF.get(ability, ()):
             untrained = skill not in sheet.skills + sheet.expertise
@@ -136,7 +138,10 @@ def _with_training(hero: Hero, sheet: Sheet) -> Sheet:
 
 def _with_spells(hero: Hero, sheet: Sheet) -> Sheet:
     known = {as_name(spell.definition.name): (spell, by) for spell, by in spells.known(hero)}
-    require(len(known) <= MOST_SPELLS, f"A character can have at most {MOST_SPELLS:,} spells.")
+    require(
+        len(known) <= limits.MAX_SPELLS,
+        f"A character can have at most {limits.MAX_SPELLS:,} spells.",
+    )
     powers = {name: spells.spell_power(hero, *spell) for name, spell in known.items()}
     traits = (Trait("Spells", ", ".join(known)[:10_000]),) if known else ()
     if by_hand := [name for name, power in powers.items() if not power]:

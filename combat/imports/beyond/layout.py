@@ -125,6 +125,7 @@ class Magic(Named):
     activation: Activation = field(default_factory=Activation)
     range: Reach = field(default_factory=Reach)
     requires_attack_roll: bool = False
+    attack_type: Whole = 0
     as_part_of_weapon_attack: bool = False
     save_dc_ability_id: StatId = 0
     modifiers: list[Modifier] = []

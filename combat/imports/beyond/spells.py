@@ -18,6 +18,7 @@ SHAPES: dict[str | int, AreaShape] = {
     "Sphere": "sphere", "Cylinder": "sphere", "Emanation": "sphere",
     "Cone": "cone", "Line": "line", "Cube": "cube", "Square": "cube",
 }  # fmt: skip
+MELEE = 1  # attackType
 HALF = re.compile(r"half (?:as much|the|damage)")
 SEVERAL = re.compile(r"\b(?:beams|rays|darts)\b")
 
@@ -86,4 +87,6 @@ def _aimed(power: Power, magic: Magic) -> Power:
     reach = magic.range
     if (shape := SHAPES.get(reach.aoe_type)) and 5 <= reach.aoe_value <= 1000:
         return replace(power, area=Area(shape, reach.aoe_value), range=reach.range_value)
-    return replace(power, range=reach.range_value, reach=0 if reach.range_value else 5)
+    if magic.attack_type == MELEE or not reach.range_value:
+        return replace(power, reach=reach.range_value or 5)
+    return replace(power, range=reach.range_value)

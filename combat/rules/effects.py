@@ -169,7 +169,7 @@ def ending(state: Battle, effect: Effect) -> str:
         when,
         charm.concentration and "concentration",
         charm.escape_dc and f"escape DC {charm.escape_dc}",
-        user and effect.by != effect.clock and f"from {user.name}",
+        user and user.name not in when and f"from {user.name}",
     )
     return " · ".join(note for note in notes if note)
 

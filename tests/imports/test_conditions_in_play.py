@@ -89,7 +89,8 @@ def test_a_melee_spell_attack_has_reach_and_no_range():
     )
     new, _ = read_power(Power("Lash", "action", text=text))
     [old] = upgraded(powers=[{"name": "Lash", "to_hit": 5, "range": 30, "text": text}]).powers
-    assert (new.reach, new.range) == (old.reach, old.range) == (30, 0)
+    [whip] = upgraded(powers=[{"name": "Thorn Whip", "to_hit": 5, "range": 30}]).powers
+    assert {(power.reach, power.range) for power in (new, old, whip)} == {(30, 0)}
 
 
 @pytest.mark.rule("durations")

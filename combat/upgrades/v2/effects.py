@@ -7,6 +7,7 @@ from typing import Any
 Plain = dict[str, Any]
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+LONG_MELEE_SPELLS = ("thorn whip", "spiritual weapon")  # a character's spells kept no text
 ESCAPE_DC = re.compile(r"\bescape dc ?(\d\d?)\b(?! ?(?:\+|plus))")
 RESTRAINS = re.compile(
     r"(?:until (?:this|the) grapple ends|while grappled), "
@@ -23,6 +24,7 @@ def sheet(old: Plain) -> Plain:
         if charm := power.get("charm"):
             _charm(charm, text)
         melee = "melee spell attack" in text and "ranged" not in text
+        melee = melee or (power["name"].lower() in LONG_MELEE_SPELLS and "to_hit" in power)
         if melee and not (power.get("reach") or power.get("area")):
             power["reach"] = power.pop("range", 0)
             power.pop("long_range", None)

@@ -17,7 +17,7 @@ from combat.rooms.screen import macros
 from combat.rules import targets
 from combat.rules.actions.base import Action
 from combat.rules.actions.gm_pieces import Put, Some
-from combat.rules.actions.on_foot import Walk
+from combat.rules.actions.on_foot import Walk, leaving_post
 from combat.rules.actions.spelljammer import Sail
 from combat.rules.engine import why_not
 from combat.rules.errors import Refusal, require
@@ -45,6 +45,7 @@ class Plot(NamedTuple):
     action: Action | None = None
     legal: bool = True
     stands: bool = True  # False where a creature could pass, at most
+    warning: str = ""  # its sender is asked before the command goes
 
 
 @preview("plot", Drag, "players")
@@ -95,8 +96,11 @@ def walk(scene: Scene, creature: Creature, to: Pointer) -> Plot:
     picture = f"{reach}{way}"
     if why and scene.gm:
         pushed = replace(step, force=True) if route else Put(targets=(creature.id,), to=step.to)
-        return Plot(picture, f"{why} Let go to move anyway.", pushed, False, bool(route))
-    return Plot(picture, why or _way(view, creature.place, step.to), step, not why, bool(route))
+        warning = leaving_post(view, creature, step.to)
+        return Plot(picture, f"{why} Let go to move anyway.", pushed, False, bool(route), warning)
+    warning = "" if why else step.preview(view).risk
+    words = why or warning or _way(view, creature.place, step.to)
+    return Plot(picture, words, step, not why, bool(route), warning)
 
 
 def _way(view: Battle, start: Place, goal: Place) -> str:
@@ -183,7 +187,10 @@ def _carry(scene: Scene, drag: Drag) -> Plot:
     else:
         outline = draw.disc(end, radius * units.A_FOOT)
     picture = "".join([outline, draw.run(units.path([start, point]), end, words, True)])
-    return Plot(picture, action=Put(targets=drag.pieces, to=to))
+    carried = [view.creatures[key] for key in drag.pieces if key in view.creatures]
+    risks = (leaving_post(view, c, to) for c in carried if c.place.ship not in drag.pieces)
+    warning = next(filter(None, risks), "")
+    return Plot(picture, warning, Put(targets=drag.pieces, to=to), warning=warning)
 
 
 def _open_space(point: Point) -> Place:

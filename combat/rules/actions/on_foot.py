@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.rules import conditions, targets
+from combat.rules import conditions, targets, turns
 from combat.rules.actions.base import Choices, Cost, Deed, Preview
 from combat.rules.errors import Refusal, require
 from combat.rules.geometry.grid import sides_of
@@ -11,6 +11,7 @@ from combat.rules.moving import routes, walking
 from combat.rules.play import Play
 from combat.rules.ships import posts
 from combat.rules.ships.design import Edge
+from combat.rules.ships.stations import FITTINGS, STATION_OF
 from combat.rules.state import Battle, Creature, Place
 from combat.rules.terms import POSTS, Post
 from combat.rules.view import seen
@@ -51,7 +52,10 @@ class Walk(Deed, frozen=True, kw_only=True, tag="walk"):
 
     def preview(self, state: Battle) -> Preview:
         route = self.route(state)
-        return Preview(note=f"{route[-1].feet if route else 0:,} ft")
+        feet = route[-1].feet if route else 0
+        one_way = 2 * feet > self.feet_left(state)
+        risk = leaving_post(state, state.creature(self.actor), self.to, one_way)
+        return Preview(note=f"{feet:,} ft", risk=risk)
 
     def resolve(self, play: Play) -> None:
         state, actor = play.state, play.creature(self.actor)
@@ -72,6 +76,22 @@ class Walk(Deed, frozen=True, kw_only=True, tag="walk"):
             if route[-1].feet <= self.feet_left(state):
                 return route
         return ()
+
+
+def leaving_post(state: Battle, officer: Creature, to: Place, one_way: bool = False) -> str:
+    """What it would cost an officer to go somewhere. `one_way` is too far to return this turn."""
+    ship, post = state.ships.get(officer.place.ship), posts.post_of(state, officer)
+    if not (state.round and ship and post and posts.officer(state, ship, post) == officer):
+        return ""
+    if post == "gunner" or posts.is_present(replace(officer, place=to), ship, post):
+        return ""
+    leaving = f"Leaving the {FITTINGS[STATION_OF[post]].name}"
+    if post == "spelljammer" and ship.linked:
+        jamming = "" if ship.jamming is None else ", and her jamming starts over"
+        return f"{leaving} breaks the link: {ship.name}’s speed drops to 0{jamming}."
+    if one_way and not (officer.spent.action or turns.why_waiting(state, officer)):
+        return f"{leaving}, {officer.name} can’t get back to act as {post.capitalize()} this turn."
+    return ""
 
 
 class Door(Deed, frozen=True, kw_only=True, tag="door"):

@@ -22,7 +22,7 @@ function inHand() {
   return mine && board.dataset.tool === "select" ? elementOf(id) : null;
 }
 
-// A legal step is taken at once. Any other stays as a plan, so the keys can lead past a shipmate.
+// A legal, harmless step is taken at once. Any other stays as a plan, so keys can lead past a shipmate.
 async function step([right, down]) {
   const [id] = selection();
   const element = inHand();
@@ -36,7 +36,7 @@ async function step([right, down]) {
   if (!data) return;
   keepInView(point);
   planned = { id, point, action: data.action };
-  if (isToken && data.legal && data.action?.to.ship === (middleOf(element).ship ?? "")) return go();
+  if (isToken && data.legal && !data.warning && data.action?.to.ship === (middleOf(element).ship ?? "")) return go();
   show({ ...data, words: `${data.words} ${data.action ? "Enter moves; Escape cancels." : ""}` });
 }
 

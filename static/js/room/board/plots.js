@@ -1,5 +1,6 @@
 // Moving pieces: the server draws what a drop would do, and names the command that does it.
 
+import { showRefusal } from "../notices.js";
 import { send } from "../socket.js";
 import { latest } from "./latest.js";
 import { hint, pointer } from "./map.js";
@@ -23,7 +24,8 @@ export function dragging(pieces, { offset = { x: 0, y: 0 }, byHandle = false } =
     async end(point) {
       held = false;
       const { data } = await send(message(point));
-      if (data?.action) await send(data.action);
+      if (data?.warning) showRefusal(data.warning, "Move anyway", () => send(data.action));
+      else if (data?.action) await send(data.action);
       show();
     },
     cancel() {

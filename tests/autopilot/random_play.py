@@ -7,7 +7,7 @@ import msgspec
 
 from combat.content.creatures import CREATURES
 from combat.content.ships import STOCK
-from combat.rules import effects, engine
+from combat.rules import engine
 from combat.rules.actions import ACTIONS, parse
 from combat.rules.actions.base import Deed, ShipAction
 from combat.rules.actions.gm_numbers import Number
@@ -65,7 +65,7 @@ def _inputs(rng, view, kind, actor):
     pieces = [*view.ships.values(), *view.creatures.values()]
     stations = [s.id for s in ship.design.stations] if ship else []
     aboard = view.aboard(ship) if ship else []
-    keys = [effects.key(e) for piece in pieces for e in piece.effects]
+    keys = [e.id for piece in pieces for e in piece.effects]
     return {
         "target": lambda: any_target(rng, view),
         "targets": lambda: [pick([*pieces, *view.bodies.values()]).id for _ in range(pick((1, 2)))],

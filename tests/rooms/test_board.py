@@ -222,10 +222,10 @@ def test_range_rings_show_minimum_range_and_a_target_lock():
     state = fight()
     plain = Reader(state, "tamsin", rings=True).words("shading")
     assert "Mangonel: nothing within 60 ft" in plain
-    assert "Grudge" not in plain
+    assert "locked" not in plain
     state = play(state, "target-lock", lambda _: 1, actor="quill", target="grudge", faces=[20])
     locked = Reader(state, "tamsin", rings=True).words("shading")
-    for ring in "Ballista 120 ft", "at Grudge: 360 ft", "at Grudge: 2,400 ft", "within 60 ft":
+    for ring in "Ballista 120 ft", "locked: 360 ft", "locked: 2,400 ft", "within 60 ft":
         assert ring in locked
 
 

@@ -7,7 +7,7 @@ from combat.rooms.board import units
 from combat.rooms.board.standpoint import drafted, home_ship, selected
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal
-from combat.rules import targets
+from combat.rules import effects, targets
 from combat.rules.fighting.shelter import deck_shelter
 from combat.rules.geometry.cover import Cover
 from combat.rules.ships import gunnery, stability
@@ -81,9 +81,9 @@ def _ranges(view: Battle, piece: Piece) -> Iterator[Ring]:
         if least := weapon.min_range:
             yield here, least, f"{weapon.name}: nothing within {least:,} ft", "least"
         yield from _bands(here, weapon.name, *gunnery.ranges(piece, gun, locked=False))
-        for mark in gunnery.locked_on(view, piece):
+        if any(effects.modifiers(piece, "triple range")):
             locked = gunnery.ranges(piece, gun, locked=True)
-            yield from _bands(here, f"{weapon.name} at {mark.name}:", *locked, "locked")
+            yield from _bands(here, f"{weapon.name}, locked:", *locked, "locked")
 
 
 def _bands(source: Target, name: str, normal: int, farthest: int, kind: str = "") -> Iterator[Ring]:

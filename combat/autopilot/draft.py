@@ -41,11 +41,18 @@ class Draft(NamedTuple):
     steps: list[Step]
     lines: list[Line]
 
+    @property
+    def is_partial(self) -> bool:
+        return len(self.steps) == turn.MOST_DRAFTED
+
 
 def draft(state: Battle, table: Table, piece: str, amendments: Amendments) -> Draft:
     """The rest of a ship's or a creature's turn or, if that has yet to come, all of it."""
     audience = frozenset({state.piece(piece).side})
-    start = _imagined(seen(state, audience), piece)
+    view = seen(state, audience)
+    if all(place.id != piece for place in view.order):  # the side has no eyes left there
+        return Draft(piece, [], [])
+    start = _imagined(view, piece)
     sender = turn.sender(start, table)
     foreseen = _foresee(start, audience, sender, amendments)
     lines = [line._replace(edited=line.duty in amendments) for line in _lines(foreseen)]
@@ -76,12 +83,14 @@ def _foresee(
     def look() -> Battle:
         return seen(state, audience)
 
-    found = []
+    found: list[Foreseen] = []
     for step in turn.steps(look, sender.seats, amendments):
         view = look()
         with suppress(Refusal):
             state = engine.run(state, "", step.action, sender, UNATTENDED, _luck(step.action)).state
             found.append(Foreseen(step, view))
+        if len(found) == turn.MOST_DRAFTED:
+            break
     return found
 
 

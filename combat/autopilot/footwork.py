@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from combat.autopilot import risks
 from combat.autopilot.watch import Watch
 from combat.rules import conditions, targets
 from combat.rules.actions.on_foot import Walk
@@ -25,7 +26,8 @@ def towards(watch: Watch, creature: Creature, mark: Target, within: int) -> Walk
     here = targets.of(view, creature)
     short = targets.distance(view, here, mark) - within
     if creature.sheet.fly and not here.shares_ship(mark):
-        return _flight(watch, creature, *targets.nearest_points(here, mark), max(short, 0))
+        walk = _flight(watch, creature, *targets.nearest_points(here, mark), max(short, 0))
+        return walk if walk and is_bearable(watch, walk) else None
     if not mark.ship:
         return None
     if not here.ship or not mark.creature:
@@ -41,8 +43,13 @@ def away(watch: Watch, creature: Creature, mark: Target) -> Walk | None:
     return _flight(watch, creature, mark.centre, start, creature.sheet.fly * 2)
 
 
+def is_bearable(watch: Watch, walk: Walk, share: float = risks.BEARABLE) -> bool:
+    route = walk.route(watch.view)
+    return risks.bearable(watch.view, watch.view.creature(walk.actor), route, share) == route
+
+
 def to_any(watch: Watch, creature: Creature, ship: Ship, spots: Iterable[Spot]) -> Walk | None:
-    """As much of the way to the nearest free one of some squares as it can go now."""
+    """As much of the way to the nearest free one of some squares as it can safely go now."""
     view = watch.view
     who, start = routes.walker(view, creature, ship), targets.of(view, creature).centre
     free = [Place(ship.id, *spot) for spot in spots if paths.can_stop(ship.design, spot, who)]
@@ -54,8 +61,9 @@ def to_any(watch: Watch, creature: Creature, ship: Ship, spots: Iterable[Spot]) 
     except Refusal:
         return None
     left = conditions.movement_left(creature)
-    stops = (Walk(actor=creature.id, to=leg.place) for leg in reversed(route) if leg.feet <= left)
-    return next(filter(watch.allows, stops), None)
+    route = risks.bearable(view, creature, tuple(leg for leg in route if leg.feet <= left))
+    stops = (Walk(actor=creature.id, to=leg.place) for leg in reversed(route))
+    return next((walk for walk in stops if watch.allows(walk) and is_bearable(watch, walk)), None)
 
 
 def _to_rail(watch: Watch, creature: Creature, ship: Ship) -> Walk | None:

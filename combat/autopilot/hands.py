@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.autopilot import course, footwork
+from combat.autopilot import course, footwork, risks
 from combat.autopilot.watch import Step, Steps, Watch
 from combat.rules import conditions
 from combat.rules.actions.on_foot import Stand, TakePost
@@ -23,7 +23,7 @@ def get_up(watch: Watch) -> Steps:
 
 
 def man_posts(watch: Watch) -> Steps:
-    """Officers who have strayed go back, and Superior crew step up to an empty post."""
+    """Officers who have strayed go back, and Superior crew step up. Nobody leaves a melee."""
     for post in POSTS:
         view, ship = watch.view, watch.ship
         if posts.officer(view, ship, post) or not (own := unwrecked(ship, STATION_OF[post])):
@@ -33,6 +33,7 @@ def man_posts(watch: Watch) -> Steps:
             for c in watch.able_hands()
             if c.place.ship == ship.id
             and (c.post == post or not (c.post or c.taken or posts.why_unfit(c, post)))
+            and (posts.station_at(ship, post, c) or not risks.in_melee(view, c))
         ]
         if not fit or (post == "captain" and course.is_boarding(watch)):
             continue

@@ -5,7 +5,7 @@ import math
 from combat.autopilot import attacks, course, footwork, ranges
 from combat.autopilot.watch import Step, Steps, Watch
 from combat.rules import conditions, targets
-from combat.rules.actions.tactics import Dash
+from combat.rules.actions.tactics import Dash, Disengage
 from combat.rules.actions.wrestling import Escape
 from combat.rules.fighting import powers
 from combat.rules.state import Creature, Piece, Place, Ship
@@ -54,7 +54,7 @@ def _fight(watch: Watch, creature: Creature, roams: bool) -> Steps:
     if short > conditions.movement_left(creature) > 0 and not (use or _could_shoot(creature)):
         yield from watch.first(going, [Dash(actor=key)])
     if roams and (short > 0 or not use):
-        yield from _advance(watch, key, going, marks[0])
+        yield from _advance(watch, key, going, marks[0], has_target=bool(use))
         use = None
     for _ in range(MOST_ATTACKS):
         creature = watch.view.creature(key)
@@ -90,9 +90,11 @@ def _could_shoot(creature: Creature) -> bool:
     return any(power.range or power.area for power in attacks.arsenal(creature))
 
 
-def _advance(watch: Watch, key: str, duty: str, mark: Target) -> Steps:
+def _advance(watch: Watch, key: str, duty: str, mark: Target, has_target: bool = False) -> Steps:
+    """One that can attack from where it stands risks nothing for a better place."""
     creature = watch.view.creature(key)
-    if walk := footwork.towards(watch, creature, mark, _stand_off(creature)):
+    walk = footwork.towards(watch, creature, mark, _stand_off(creature))
+    if walk and (not has_target or footwork.is_bearable(watch, walk, share=0)):
         yield Step(duty, walk)
 
 
@@ -107,8 +109,10 @@ def _hurry(watch: Watch, key: str, duty: str, mark: Target) -> Steps:
 
 
 def _flee(watch: Watch, key: str, duty: str, mark: Target) -> Steps:
-    if watch.view.creature(key).sheet.fly:
-        yield from watch.first(duty, [Dash(actor=key)])
+    if (creature := watch.view.creature(key)).sheet.fly:
+        walk = footwork.away(watch, creature, mark)
+        risky = walk and not footwork.is_bearable(watch, walk)
+        yield from watch.first(duty, [Disengage(actor=key) if risky else Dash(actor=key)])
         if walk := footwork.away(watch, watch.view.creature(key), mark):
             yield Step(duty, walk)
 

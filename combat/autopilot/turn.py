@@ -16,6 +16,8 @@ Duty = Callable[[Watch], Steps]
 # The GM's changes to a draft, by duty: another action, or None to leave it out.
 Amendments = Mapping[str, Action | None]
 
+MOST_DRAFTED = 80  # steps. The rest of a longer turn is decided as it is played
+
 ON_FOOT: tuple[Duty, ...] = (hands.get_up, hands.tend_fallen, skirmish.fight)
 WITH_A_SHIP: tuple[Duty, ...] = (
     hands.get_up,
@@ -44,7 +46,7 @@ def steps(
     look: Callable[[], Battle], crew: frozenset[str], amendments: Amendments | None = None
 ) -> Steps:
     """All that these creatures do this turn. `look` gives their side's view as it then is."""
-    if not crew:
+    if not _is_seen_to_act(look(), crew):
         return
     amendments = amendments or {}
     watch = Watch(look, crew, {duty for duty, action in amendments.items() if action is None})
@@ -65,13 +67,29 @@ def steps(
 
 
 def following(
-    look: Callable[[], Battle], crew: frozenset[str], drafted: list[Step], amendments: Amendments
+    look: Callable[[], Battle],
+    crew: frozenset[str],
+    drafted: list[Step] | None,
+    amendments: Amendments,
 ) -> Steps:
-    """A draft's steps for as long as they are legal, and from then on a fresh plan."""
-    for step in drafted:
+    """A draft's steps for as long as they are legal and go on, and from then a fresh plan."""
+    for step in drafted or ():
         if engine.why_not(look(), step.action):
-            yield from steps(look, crew, amendments)
-            return
+            break
         yield step
-        if isinstance(amendments.get(step.duty), Sail):
-            amendments = {**amendments, step.duty: None}
+        amendments = after(step, amendments)
+    else:
+        if drafted is not None and len(drafted) < MOST_DRAFTED:
+            return
+    yield from steps(look, crew, amendments)
+
+
+def after(step: Step, amendments: Amendments) -> Amendments:
+    """The changes that remain once a step is played. An edited course is sailed only once."""
+    sailed = isinstance(amendments.get(step.duty), Sail)
+    return {**amendments, step.duty: None} if sailed else amendments
+
+
+def _is_seen_to_act(view: Battle, crew: frozenset[str]) -> bool:
+    """A side may have lost sight of its own turn: its leader lies dead where it can't look."""
+    return any(view.turn_of(view.creatures[key]) == view.turn for key in crew & {*view.creatures})

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from combat.autopilot import risks
 from combat.autopilot.draft import Line
 from combat.rules import targets
 from combat.rules.actions.base import Action, Deed
@@ -15,10 +16,15 @@ from combat.rules.actions.overload import Overload
 from combat.rules.actions.powers import Use
 from combat.rules.actions.ship_spells import ShipSpell
 from combat.rules.actions.spelljammer import Sail
+from combat.rules.actions.tactics import Disengage
 from combat.rules.moving.sailing import COMPASS
+from combat.rules.names import shown_name
 from combat.rules.ships import helm
 from combat.rules.slots import ORDINALS
 from combat.rules.state import HULL, Battle
+from combat.rules.targets import Target
+
+MOST_NAMED = 8  # of those in an area
 
 
 class Words(NamedTuple):
@@ -37,17 +43,16 @@ def of_line(line: Line) -> Words:
         return Words("Move", ", then ".join(map(_leg, legs)), f"{feet:,} of {left:,} ft")
     if len(actors) > 1:
         return _of_many(deeds, len(actors))
-    if walks := [(v, deed) for v, deed in deeds if isinstance(deed, Walk)]:
-        feet = sum(walk.route(v)[-1].feet for v, walk in walks)
-        if not any(isinstance(deed, Use) for _, deed in deeds):
-            return of_action(*walks[-1])._replace(figures=f"{feet:,} ft")
+    walks = [(v, deed) for v, deed in deeds if isinstance(deed, Walk)]
     blows = [(v, deed) for v, deed in deeds if isinstance(deed, Use)]
+    if walks and not blows:
+        return _of_walks(walks, any(isinstance(deed, Disengage) for _, deed in deeds))
     words = of_action(*(blows or deeds)[0])
     return words._replace(does=f"{words.does}, {len(blows)} attacks") if blows[1:] else words
 
 
 def of_action(view: Battle, deed: Deed) -> Words:
-    name = view.creature(deed.actor).name
+    name = _name(view, deed.actor)
     match deed:
         case Fire():
             at = f"{'overloaded, ' * isinstance(deed, Overload)}at {_name(view, deed.target)}"
@@ -59,6 +64,15 @@ def of_action(view: Battle, deed: Deed) -> Words:
     return Words(who, does, " · ".join(filter(None, (*_odds(view, deed), *_costs(view, deed)))))
 
 
+def _of_walks(walks: list[tuple[Battle, Walk]], disengages: bool) -> Words:
+    routes = [(view, view.creature(walk.actor), walk.route(view)) for view, walk in walks]
+    feet = sum(route[-1].feet for _, _, route in routes)
+    strikes = len({enemy.id for each in routes for _, enemy in risks.provoked(*each)})
+    who, does, _ = of_action(*walks[-1])
+    figures = f"{feet:,} ft" + f" · {_counted(strikes, 'opportunity attack')}" * bool(strikes)
+    return Words(who, "disengages and " * disengages + does, figures)
+
+
 def _of_many(deeds: list[tuple[Battle, Deed]], count: int) -> Words:
     if all(isinstance(deed, Stand) for _, deed in deeds):
         return Words(f"{count} hands", "stand up")
@@ -67,34 +81,32 @@ def _of_many(deeds: list[tuple[Battle, Deed]], count: int) -> Words:
     blows = sum(isinstance(deed, Use) for _, deed in deeds)
     boards = any(isinstance(deed, Walk) and _boards(view, deed) for view, deed in deeds)
     does = ("board and fight" if blows else "board") if boards else "fight" if blows else "advance"
-    return Words(f"{count} hands", does, f"{blows} attack{'s' * (blows > 1)}" if blows else "")
+    return Words(f"{count} hands", does, _counted(blows, "attack") if blows else "")
 
 
 def _flying(view: Battle, deed: HelmAction) -> str:
     if isinstance(deed, Ram):
-        return f"rams {view.piece(deed.target).name}"
+        return f"rams {_called(view, deed.target)}"
     if isinstance(deed, HoldCourse):
         return "holds course"
     target = getattr(deed, "target", "")
-    return f"tries {deed.label}" + (f" on {view.piece(target).name}" if target else "")
+    return f"tries {deed.label}" + (f" on {_called(view, target)}" if target else "")
 
 
 def _doing(view: Battle, deed: Deed) -> str:
     match deed:
         case Challenge():
-            return f"{deed.verb} {view.piece(deed.target).name}"
+            return f"{deed.verb} {_called(view, deed.target)}"
         case Encourage():
-            return f"encourages {', '.join(view.creature(key).name for key in deed.targets)}"
+            return f"encourages {', '.join(_name(view, key) for key in deed.targets)}"
         case ToYourStations():
             ship = deed.ship(view)
             posts = dict.fromkeys(ship.station(key).name for key in deed.orders.values())
             return f"mans the {', '.join(posts)}"
         case Use():
-            return f"uses {deed.chosen(view).name}" + "".join(
-                f" on {_name(view, key)}" for key in deed.targets[:1]
-            )
+            return _using(view, deed)
         case Walk():
-            return f"boards {view.ship(deed.to.ship).name}" if _boards(view, deed) else "moves"
+            return f"boards {_called(view, deed.to.ship)}" if _boards(view, deed) else "moves"
         case Stand():
             return "stands up"
         case TakePost():
@@ -102,6 +114,32 @@ def _doing(view: Battle, deed: Deed) -> str:
         case ShipSpell():
             return f"casts {deed.spell}"
     return _working(view, deed)
+
+
+def _using(view: Battle, use: Use) -> str:
+    power = use.chosen(view)
+    if not power.area:
+        return f"uses {power.name}" + "".join(f" on {_name(view, key)}" for key in use.targets[:1])
+    side, caught = view.creature(use.actor).side, [target for target, _ in use.caught(view)]
+    foes = _listed(view, [target for target in caught if target.piece.side != side])
+    friends = _listed(view, [target for target in caught if target.piece.side == side])
+    return f"uses {power.name} on {foes or 'no enemy'}" + f"; also hits {friends}" * bool(friends)
+
+
+def _listed(view: Battle, caught: list[Target]) -> str:
+    """Creatures and hulls by name, and the crew and the stations by their number."""
+    crew = sum(bool(target.creature and target.creature.is_hand) for target in caught)
+    stations = sum(bool(target.station) for target in caught)
+    named = [t for t in caught if t.creature and not t.creature.is_hand]
+    named += [t for t in caught if t.is_hull]
+    items = [shown_name(view, target) for target in named[:MOST_NAMED]]
+    items += [_counted(others, "other")] if (others := len(named[MOST_NAMED:])) else []
+    items += [f"{crew} crew"] * bool(crew) + [_counted(stations, "station")] * bool(stations)
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def _working(view: Battle, deed: Deed) -> str:
@@ -143,4 +181,8 @@ def _boards(view: Battle, walk: Walk) -> bool:
 
 
 def _name(view: Battle, target: str) -> str:
-    return targets.find(view, target).name
+    return shown_name(view, targets.find(view, target))
+
+
+def _called(view: Battle, piece: str) -> str:
+    return shown_name(view, view.piece(piece))

@@ -5,9 +5,12 @@ from msgspec.structs import replace
 from combat.autopilot import turn
 from combat.autopilot.draft import draft
 from combat.autopilot.matchup import matchup
+from combat.content.creatures import CREATURES
+from combat.content.sample import sample_battle
 from combat.content.ships import STOCK
+from combat.rules.moving import muster
 from combat.rules.questions import Table
-from combat.rules.state import Battle
+from combat.rules.state import Battle, Side
 from tests.rules.game import Game
 
 OURS, THEIRS = "ship0", "ship1"
@@ -24,6 +27,15 @@ def started(state, first):
 def duel(ours="heron", theirs=STOCK["heron"], feet=100, temperament="aggressive", first=OURS):
     state = matchup(STOCK[ours], theirs, feet=feet, temperaments=(temperament, "aggressive"))
     return started(state, first)
+
+
+def with_monster(slug="brass-bosun"):
+    """The sample battle, with a third side's only monster on Heron's deck."""
+    state = sample_battle()
+    state = replace(state, sides=state.sides | {"monsters": Side("monsters", "Monsters")})
+    beast = muster.enlist("beast", CREATURES[slug], "monsters")
+    place = muster.place_near(state, beast, state.creatures["quill"].place)
+    return state.having(replace(beast, place=place))
 
 
 def changed(state: Battle, key, **changes):

@@ -1,16 +1,23 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from combat.autopilot import turn, wording
 from combat.autopilot.alternatives import alternatives
+from combat.autopilot.trial import UNATTENDED, unattended
 from combat.content.sample import sample_battle
 from combat.rules import engine
 from combat.rules.actions.manoeuvres import Defensive
 from combat.rules.actions.spelljammer import Sail
+from combat.rules.moving import muster
 from combat.rules.questions import Seat, Table
+from combat.rules.sheets import Area, Power, Save, Sheet
+from combat.rules.state import Place
+from combat.rules.terms import Damage, Roll
 from combat.rules.view import seen
 from tests.autopilot.scenes import OURS, actions, crew_of, drafted, duel, hurt, started
+from tests.rules.game import Game
 from tests.rules.hidden_facts import with_secrets
 
 
@@ -83,3 +90,29 @@ def test_it_plans_again_when_a_step_is_no_longer_legal():
         played.append(step.duty)
     [other] = [duty for duty in played if duty.startswith("fire")]
     assert other != shot.duty
+
+
+def test_an_area_names_who_is_caught_and_which_of_them_are_its_own():
+    blast = (Damage(Roll(6, 6), "fire"),)
+    breath = Power("Breath", "action", save=Save("dex", 13), area=Area("line", 30), damage=blast)
+    state = sample_battle()
+    crew = [c for c in state.creatures.values() if c.company == "heron" and c.is_hand]
+    row = [muster.enlist("drake", Sheet("Drake", powers=(breath,)), "pirates")]
+    row += [*map(state.creature, ("isolde", "quill")), *crew[:2], state.creature("grudge1")]
+    adrift = (replace(c, place=Place("", 0, 500 + 5 * n, 500)) for n, c in enumerate(row))
+    [line] = drafted(started(state.having(*adrift), "drake")).lines
+    assert wording.of_line(line).does == "uses Breath on Isolde, Quill and 2 crew; also hits 1 crew"
+
+
+def test_a_long_turn_is_drafted_in_part_and_played_whole(pirates, monkeypatch):
+    whole = [step.action for step in drafted(pirates).steps]
+    monkeypatch.setattr(turn, "MOST_DRAFTED", 2)
+    found, game = drafted(pirates), Game(pirates)
+    assert (len(found.steps), found.is_partial) == (2, True)
+    played = []
+    for step in turn.following(lambda: game.view("pirates"), crew_of(pirates), found.steps, {}):
+        sender = turn.sender(game.state, UNATTENDED)
+        state = unattended(game.state)
+        game.state = engine.run(state, "", step.action, sender, UNATTENDED, lambda n: n).state
+        played.append(step.action)
+    assert played[:3] == whole[:3]

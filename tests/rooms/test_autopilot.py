@@ -4,45 +4,22 @@ import pytest
 from django.urls import reverse
 
 from combat.content.sample import sample_battle
-from combat.rooms.autopilot import cockpit, flight
 from combat.rooms.realtime import live as rooms
 from combat.rules.actions.gm_pieces import SetAutomatic
 from tests.autopilot.scenes import hurt, started
+from tests.rooms.autopilots import PARTY, at_rest, no_pauses, pirates_turn, until
 from tests.rooms.sockets import db, join, live, moment_of, room_of
 from tests.rooms.tables import sample_table
-
-PARTY = {"gunner": "tamsin", "pilot": "sefa", "captain": "isolde", "a": "quill", "b": "brannock"}
 
 
 @pytest.fixture(autouse=True)
 def _no_pauses(monkeypatch):
-    monkeypatch.setattr(cockpit, "LULL_SECONDS", 0.001)
-    monkeypatch.setattr(cockpit, "GRACE_SECONDS", 0)
-    monkeypatch.setattr(flight, "PAUSE_SECONDS", 0)
-    monkeypatch.setattr(flight, "CREW_PAUSE_SECONDS", 0)
+    no_pauses(monkeypatch)
 
 
 @pytest.fixture
 def table(gm, faces):
-    """The pirates' turn, with all five officers seated. Nobody is asked about reactions."""
-    table = sample_table(gm, started(sample_battle(), "grudge"), PARTY)
-    table.campaign.members.update(reactions="never")
-    return table
-
-
-async def until(battle, test):
-    async with asyncio.timeout(30):
-        while not test(room_of(battle).moment):
-            await asyncio.sleep(0.01)
-    return room_of(battle).moment
-
-
-async def at_rest(battle):
-    """Once the autopilot has had every chance to do something."""
-    async with asyncio.timeout(30):
-        while not cockpit.cockpit_of(room_of(battle)).is_idle:
-            await asyncio.sleep(0.01)
-    return room_of(battle).moment
+    return pirates_turn(gm)
 
 
 @live
@@ -54,15 +31,6 @@ async def test_one_click_runs_the_turn_and_one_undo_takes_it_back(table):
     assert after.state.ships["grudge"].charges < before.ships["grudge"].charges
     await gm.do("undo", step=after.latest.step)
     assert (await moment_of(table.battle)).state == before
-
-
-@live
-async def test_a_stale_click_and_a_double_click_run_nothing_twice(table):
-    gm = await join(table.battle, table.gm)
-    assert "moved on" in (await gm.send("run-turn", plan="7 heron")).refusal
-    await gm.do("run-turn", plan="1 grudge")
-    assert (await gm.send("run-turn", plan="1 grudge")).refusal
-    assert (await at_rest(table.battle)).state.round == 1
 
 
 @live

@@ -1,12 +1,13 @@
 """A room's autopilot: it keeps a draft ready for the GM, and flies the turns that fall to it."""
 
 import asyncio
+import logging
 from contextlib import suppress
 
 from combat.autopilot.turn import Amendments
 from combat.autopilot.watch import Step
 from combat.rooms.autopilot import plans
-from combat.rooms.autopilot.flight import Flight
+from combat.rooms.autopilot.flight import Flight, other_workers_step, show_gms
 from combat.rooms.autopilot.plans import Plan
 from combat.rooms.commands import Command, Reply, turn_name
 from combat.rooms.realtime.room import Room, watcher
@@ -14,26 +15,38 @@ from combat.rooms.roster import SERVER, Person
 from combat.rooms.storage import journal
 from combat.rules.errors import Refusal
 
+logger = logging.getLogger(__name__)
 LULL_SECONDS = 0.15  # drafting waits for one, so that it never holds up a command
 GRACE_SECONDS = 2  # for a GM who is only reloading the page
+SILENT_SECONDS = 3  # without a step, after which another worker is taken to have stopped
 
 
 class Cockpit:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.plan: Plan | None = None
-        self.ready = False  # whether there has been a first draft
         self.flight: Flight | None = None
         self.amended: dict[str, Amendments] = {}  # by the name of the plan
-        self.held = ""  # the plan that the GM has stopped, which doesn't start again by itself
         self._seen: tuple[int, object] | None = None
+        self._drafted: object = None  # what the plan was made from
         self._thinking = False
         self._flown = -1  # the version at which the last flight ended
+        self._silent = -1  # a version at which another worker's flight was waited for in vain
         self._stirred, self._changed = asyncio.Event(), asyncio.Event()
+        self._drafting = asyncio.Lock()
 
     @property
     def is_idle(self) -> bool:
         return not (self._thinking or self.flight or self._stirred.is_set())
+
+    @property
+    def running(self) -> str:
+        """The name of the turn that is being played, at this worker or another."""
+        if self.flight:
+            return self.flight.name
+        moment = self.room.moment
+        lapsed = moment.version in (self._silent, moment.rewound)
+        return turn_name(moment.state) if other_workers_step(moment) and not lapsed else ""
 
     def notice(self) -> None:
         now = self.room.moment.version, self.room.roster
@@ -43,6 +56,8 @@ class Cockpit:
         if now != self._seen:
             self._seen = now
             self._stirred.set()
+            if other_workers_step(self.room.moment) and not self.room.moment.pending:
+                self.room.start(self._await_other_worker(self.room.moment.version))
 
     async def attend(self) -> None:
         try:
@@ -57,24 +72,21 @@ class Cockpit:
                 del COCKPITS[self.room.id]
 
     async def redraft(self) -> None:
-        state, table = self.room.moment.state, self.room.roster.table
-        self.plan = await asyncio.to_thread(plans.plan, state, table, self.amended)
-        self.ready = True
-        await self.show()
+        """One draft at a time, and none while the last still stands."""
+        async with self._drafting:
+            basis = self.room.moment.state, self.room.roster.table, self.amended
+            if basis != self._drafted:
+                try:
+                    self.plan = await asyncio.to_thread(plans.plan, *basis)
+                except Exception:  # automatic turns must still be taken
+                    logger.exception("A turn couldn't be drafted")
+                    self.plan = None
+                self._drafted = basis
+        await show_gms(self.room)
 
-    async def show(self) -> None:
-        if gallery := self.room.hall.galleries.get(None):
-            gallery.settled = False
-            await self.room.hall.settle()
-
-    def take_off(self, piece: str, by: Person, drafted: list[Step] | None, name: str) -> None:
-        self.held, self.flight = "", Flight(self.room, piece, by, self._changed)
-        self.room.start(self._fly(self.flight, drafted, self.amended.get(name, {})))
-
-    def stop(self) -> None:
-        if self.flight:
-            self.held, self.flight.stopped = self._turn_name(), True
-            self._changed.set()
+    def take_off(self, name: str, by: Person, drafted: list[Step] | None = None) -> None:
+        self.flight = Flight(self.room, name, by, self.amended.get(name, {}), self._changed)
+        self.room.start(self._fly(self.flight, drafted))
 
     async def _lull(self) -> None:
         await self._stirred.wait()
@@ -84,10 +96,17 @@ class Cockpit:
             await asyncio.sleep(LULL_SECONDS)
 
     def _take_over(self) -> None:
-        moment, name = self.room.moment, self._turn_name()
-        fresh = moment.version != self._flown and name != self.held and not self.flight
+        moment = self.room.moment
+        fresh = moment.version != self._flown and not self.running
         if fresh and plans.is_automatic_now(moment, self.room.roster):
-            self.take_off(moment.state.turn, SERVER, None, name)
+            self.take_off(turn_name(moment.state), SERVER)
+
+    async def _await_other_worker(self, version: int) -> None:
+        await asyncio.sleep(SILENT_SECONDS)
+        await self.room.catch_up(whole_table=False)
+        if self.room.moment.version == version:
+            self._silent = version
+            self._stirred.set()
 
     def _for_an_absent_gm(self) -> str:
         """The open question, if the autopilot raised it and there is nobody here to answer."""
@@ -102,16 +121,16 @@ class Cockpit:
             with suppress(Refusal):
                 await self.room.play(Command(journal.new_id(), Reply(question)))
 
-    def _turn_name(self) -> str:
-        return turn_name(self.room.moment.state)
-
-    async def _fly(self, flight: Flight, drafted: list[Step] | None, edits: Amendments) -> None:
+    async def _fly(self, flight: Flight, drafted: list[Step] | None) -> None:
         try:
-            await self.show()
-            await flight.fly(drafted, edits)
+            await show_gms(self.room)
+            await flight.fly(drafted)
         finally:
-            lingers = self.room.moment.state.turn == flight.piece
-            self._flown = self.room.moment.version if lingers else -1
+            moment = self.room.moment
+            lingers = turn_name(moment.state) == flight.name and not other_workers_step(moment)
+            self._flown = moment.version if lingers else -1
+            if flight.amendments:
+                self.amended = {flight.name: flight.amendments}
             self.flight = None
             self._stirred.set()
 

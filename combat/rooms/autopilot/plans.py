@@ -10,6 +10,7 @@ from combat.autopilot.wording import Words
 from combat.rooms.roster import Roster
 from combat.rooms.storage.records import Moment
 from combat.rules import turns
+from combat.rules.names import shown_name
 from combat.rules.questions import Table
 from combat.rules.state import Battle
 
@@ -30,6 +31,8 @@ class Plan(NamedTuple):
     name: str  # of the turn: its round, and whose it is
     up_next: bool
     shared: bool  # with players, who end it themselves
+    whose: str
+    deserted: bool  # all who would act in it are dead
 
 
 def plan(state: Battle, table: Table, amended: dict[str, Amendments]) -> Plan | None:
@@ -49,7 +52,8 @@ def plan(state: Battle, table: Table, amended: dict[str, Amendments]) -> Plan | 
         name = f"{state.round + number // len(order)} {piece}"
         found = draft(state, table, piece, amended.get(name, {}))
         if found.lines or not seated:
-            return Plan(found, list(map(_row, found.lines)), name, number != now, seated)
+            rows, whose = list(map(_row, found.lines)), shown_name(state, state.piece(piece))
+            return Plan(found, rows, name, number != now, seated, whose, not company)
     return None
 
 
@@ -58,8 +62,10 @@ def is_automatic_now(moment: Moment, roster: Roster) -> bool:
     state = moment.state
     if not state.turn or moment.pending or moment.rewound or roster.venue.ended:
         return False
-    if not state.sides[state.piece(state.turn).side].automatic or standing.is_decided(state):
+    if not state.sides[state.piece(state.turn).side].automatic:
         return False
+    if standing.is_decided(state):  # only to pass on from the dead, so that the winners can act
+        return not turns.company(state, state.turn) and bool(standing.sides_left(state))
     by_hand = roster.table.seats or not all(side.automatic for side in state.sides.values())
     return bool(by_hand) or state.round <= MOST_UNATTENDED_ROUNDS
 

@@ -1,5 +1,7 @@
 """The drafted turn in the GM's console, and what the GM can do with it."""
 
+import asyncio
+from contextlib import suppress
 from typing import get_args
 
 import msgspec
@@ -11,7 +13,7 @@ from combat.rooms import screen
 from combat.rooms.autopilot import plans
 from combat.rooms.autopilot.cockpit import COCKPITS, Cockpit, cockpit_of
 from combat.rooms.autopilot.plans import Plan
-from combat.rooms.commands import turn_name
+from combat.rooms.commands import Pause, turn_name
 from combat.rooms.messages import Call, message, preview
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import shared
@@ -20,9 +22,10 @@ from combat.rules.actions.base import Action, Deed, Heading
 from combat.rules.actions.spelljammer import Sail
 from combat.rules.errors import Refusal, require
 from combat.rules.moving.sailing import COMPASS
+from combat.rules.names import shown_name
 from combat.rules.questions import Seat, Table
 from combat.rules.ships import helm
-from combat.rules.state import Temperament
+from combat.rules.state import Piece, Temperament
 from combat.rules.terms import Prose, Record
 
 TEMPLATE = "room/autopilot.jinja"
@@ -55,37 +58,60 @@ def drafted_turn(scene: Scene) -> str:
     if not scene.gm:
         struck = any(map(standing.has_struck, view.ships.values()))
         return screen.macros(TEMPLATE).verdict() if struck and standing.is_decided(view) else ""
-    if cockpit and cockpit.ready:
-        plan = cockpit.plan
-    else:
-        plan = plans.plan(view, Table(dict.fromkeys(scene.players, Seat())), {})
+    plan = _plan_to_show(scene, cockpit)
     piece = plan and (view.ships.get(plan.draft.piece) or view.creatures.get(plan.draft.piece))
     return screen.macros(TEMPLATE).panel(  # type: ignore[no-any-return]
         scene,
         plan if piece else None,
         piece,
         TEMPERAMENTS,
-        flying=bool(cockpit and cockpit.flight),
-        held=bool(
-            cockpit and (cockpit.room.moment.rewound or (plan and cockpit.held == plan.name))
-        ),
+        running=cockpit.running if cockpit else "",
+        unstored=bool(cockpit and cockpit.flight and cockpit.flight.unstored),
+        held=bool(cockpit and cockpit.room.moment.rewound),
         decided=bool(view.round) and standing.is_decided(view),
     )
 
 
+def _plan_to_show(scene: Scene, cockpit: Cockpit | None) -> Plan | None:
+    """A page that is loading can wait for a draft. The event loop can't, so it is sent later."""
+    if _on_event_loop():
+        return cockpit.plan if cockpit else None
+    if cockpit and (cockpit.flight or cockpit.is_idle) and cockpit.plan:
+        return cockpit.plan
+    table = Table(dict.fromkeys(scene.players, Seat()))
+    return plans.plan(scene.view, table, cockpit.amended if cockpit else {})
+
+
+def _on_event_loop() -> bool:
+    try:
+        return bool(asyncio.get_running_loop())
+    except RuntimeError:
+        return False
+
+
 @message("run-turn", OfPlan, "gm", stored=True)
 async def run_turn(call: Call, asked: OfPlan) -> None:
+    """Running the turn that is being run changes nothing."""
     cockpit = cockpit_of(call.room)
-    plan = await _current(cockpit, asked)
-    require(not cockpit.flight, "The autopilot is already running a turn.")
+    await call.room.catch_up(whole_table=False)  # another worker may have begun it
+    plan = None if cockpit.running else await _current(cockpit, asked)
+    if cockpit.running or not plan:
+        return require(cockpit.running == asked.plan, MOVED_ON)
     if asking := call.scene.asking:
         raise Refusal(f"Waiting for {asking.awaited} to answer.")
-    cockpit.take_off(plan.draft.piece, call.peer.member, plan.draft.steps, plan.name)
+    return cockpit.take_off(plan.name, call.peer.member, plan.draft.steps)
 
 
-@message("stop-turn", OfPlan, "gm")
-async def stop_turn(call: Call, _: OfPlan) -> None:
-    cockpit_of(call.room).stop()
+@message("stop-turn", OfPlan, "gm", stored=True)
+async def stop_turn(call: Call, asked: OfPlan) -> None:
+    """It is stored, so that it reaches every worker and outlasts a reload."""
+    flight = cockpit_of(call.room).flight
+    if not flight or flight.name != asked.plan:
+        return await call.play(Pause(asked.plan))
+    flight.stop()
+    with suppress(Refusal):  # the turn has yet to begin, or the database is down
+        await call.play(Pause(asked.plan))
+    return None
 
 
 @message("amend-step", Amend, "gm")
@@ -122,15 +148,17 @@ async def edit_step(call: Call, asked: OfLine) -> str:
 def settings(scene: Scene, _: Viewer, __: OfPlan) -> str:
     view = scene.view
     loners = (c for c in view.creatures.values() if not (c.company or c.dead or c.character))
-    html = screen.macros(TEMPLATE).settings(scene, [*view.ships.values(), *loners], TEMPERAMENTS)
+    pieces: list[Piece] = [*view.ships.values(), *loners]
+    named = [(piece, shown_name(view, piece)) for piece in pieces]
+    html = screen.macros(TEMPLATE).settings(scene, named, TEMPERAMENTS)
     return screen.swap("dialog-content", html, "innerHTML")
 
 
 async def _current(cockpit: Cockpit, asked: OfPlan) -> Plan:
     """The plan as the battle now stands, if it is still for the turn that the GM was shown."""
+    require(not cockpit.running, "The autopilot is running that turn. Stop it first.")
     began = turn_name(cockpit.room.moment.state)
-    if not cockpit.flight:
-        await cockpit.redraft()
+    await cockpit.redraft()
     moved = began != turn_name(cockpit.room.moment.state)
     if moved or not cockpit.plan or cockpit.plan.name != asked.plan:
         raise Refusal(MOVED_ON)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from combat.rules.actions.gm_numbers import Number
+from combat.rules.numbers import Number
 from combat.rules.slots import ORDINALS
 from combat.rules.state import HULL, Creature, Piece, Ship
 from combat.rules.terms import ABILITIES

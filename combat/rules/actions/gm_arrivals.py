@@ -5,12 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rules import turns
+from combat.rules import noticing, turns
 from combat.rules.actions.base import Action, Heading
 from combat.rules.actions.gm_pieces import side_named
 from combat.rules.building.checks import seaworthy
 from combat.rules.errors import require
-from combat.rules.log import GM_ONLY
+from combat.rules.geometry.space import Point
 from combat.rules.moving import arrival, muster, routes, sailing
 from combat.rules.play import Play
 from combat.rules.sheets import Sheet
@@ -34,27 +34,35 @@ class Arrival(Action, frozen=True, kw_only=True):
     to: Place | None = None
     hidden: bool = False
 
+    def perform(self, play: Play) -> None:
+        before = play.state
+        self.resolve(play)
+        announce(play, before)
+
+    def point(self, state: Battle) -> Point:
+        return arrival.on_the_board(
+            *routes.point_of(state, self.to or arrival.in_the_offing(state))
+        )
+
     def set_down(self, play: Play, creature: Creature) -> None:
         """On a ship of its own side it serves her, and shares her turn."""
         muster.check_room_for(play.state, 1)
         wanted = self.to or arrival.place_for(play.state, creature)
-        place = muster.place_near(play.state, creature, wanted)
+        place = arrival.place_near(play.state, creature, wanted)
         ship = play.state.ships.get(place.ship)
         company = ship.id if ship and ship.side == creature.side else ""
         play.put(replace(creature, place=place, company=company, hidden=self.hidden))
-        _announce(play, play.creature(creature))
 
     def launch(
         self, play: Play, ship: Ship, company: list[Creature], heading: int | None = None
     ) -> None:
-        x, y = routes.point_of(play.state, self.to or arrival.in_the_offing(play.state))
+        x, y = self.point(play.state)
         heading = arrival.facing(play.state, ship.side, (x, y)) if heading is None else heading
         ship = replace(ship, x=x, y=y, heading=heading, hidden=self.hidden)
         placed = sailing.nudged(play.state, ship)
         assert isinstance(placed, Ship)
         officers = muster.stand_ins(placed, company, play.new_id)
         play.state = muster.embark(play.state, placed, [*officers, *company])
-        _announce(play, play.ship(ship))
 
 
 class AddCreature(Arrival, frozen=True, kw_only=True, tag="add-creature"):
@@ -144,13 +152,25 @@ class AddBody(Arrival, frozen=True, kw_only=True, tag="add-body"):
     def resolve(self, play: Play) -> None:
         fits = len(play.state.bodies) < MOST_BODIES
         require(fits, f"A battle holds {MOST_BODIES} bodies at most.")
-        x, y = routes.point_of(play.state, self.to or arrival.in_the_offing(play.state))
+        x, y = self.point(play.state)
         y += 0 if self.to else self.radius
         sailing.put_body(play, Body(play.new_id(), self.name, x, y, self.radius, self.hidden))
-        play.log.begin(self.rule, f"The GM adds {self.name}", about=GM_ONLY)
 
 
-def _announce(play: Play, piece: Piece) -> None:
-    play.log.look(play.state)
-    play.log.begin("", piece, " joins the battle")
-    turns.join(play, piece)
+def announce(play: Play, before: Battle) -> None:
+    """Once all have arrived, so that who sees what is worked out once for any number."""
+    state = play.state
+    ships = {key: ship for key, ship in state.ships.items() if key not in before.ships}
+    newcomers: list[Piece] = [*ships.values()]
+    newcomers += (
+        c
+        for c in state.creatures.values()
+        if c.id not in before.creatures and c.company not in ships
+    )
+    play.log.look(state)
+    for body in state.bodies.values():
+        if body.id not in before.bodies:
+            noticing.tell(play, before, body, "The GM adds ")
+    for piece in newcomers:
+        play.log.begin("", piece, " joins the battle")
+        turns.join(play, piece)

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from combat.rules.actions.base import Action
-from combat.rules.actions.gm_arrivals import AddBody, Arrival
+from combat.rules.actions.gm_arrivals import AddBody, Arrival, announce
 from combat.rules.actions.gm_pieces import Some
 from combat.rules.moving import arrival, muster
 from combat.rules.play import Play
@@ -21,6 +21,7 @@ class Duplicate(Action, frozen=True, kw_only=True, tag="duplicate"):
     to: Place | None = None
 
     def resolve(self, play: Play) -> None:
+        before = play.state
         for key in dict.fromkeys(self.targets):
             if body := play.state.bodies.get(key):
                 to = self.to or Place("", 0, round(body.x + 2.2 * body.radius), round(body.y))
@@ -33,6 +34,7 @@ class Duplicate(Action, frozen=True, kw_only=True, tag="duplicate"):
             else:
                 copy = replace(_fresh(play, old), name=name, post=None, station="")
                 Arrival(to=self.to or old.place, hidden=old.hidden).set_down(play, copy)
+        announce(play, before)
 
     def copy_ship(self, play: Play, old: Ship, name: str) -> None:
         ship = muster.launch(old.design, play.new_id(), name, old.side)
@@ -41,6 +43,7 @@ class Duplicate(Action, frozen=True, kw_only=True, tag="duplicate"):
             for c in play.state.creatures.values()
             if c.company == old.id and not c.character
         ]
+        company = muster.renamed(company, old.name, name)
         to = self.to or Place("", 0, round(old.x), round(old.y + arrival.OFFING / 2))
         Arrival(to=to, hidden=old.hidden).launch(play, ship, company, old.heading)
 

@@ -5,14 +5,15 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rules import targets, turns
+from combat.rules import noticing, targets, turns
 from combat.rules.actions.base import Action, Heading, Id
 from combat.rules.errors import require
-from combat.rules.log import GM_ONLY
-from combat.rules.moving import muster, routes, sailing, walking
+from combat.rules.geometry.space import Point
+from combat.rules.log import GM_ONLY, Word
+from combat.rules.moving import arrival, routes, sailing, walking
 from combat.rules.play import Play
 from combat.rules.ships.design import Edge
-from combat.rules.state import Creature, Piece, Place, Ship, Side, Temperament
+from combat.rules.state import Battle, Body, Creature, Piece, Place, Ship, Side, Temperament
 from combat.rules.terms import Name
 
 MOST_SIDES = 20
@@ -42,28 +43,37 @@ class Put(Action, frozen=True, kw_only=True, tag="put"):
     heading: Heading | None = None
 
     def resolve(self, play: Play) -> None:
-        state = play.state
-        x, y = routes.point_of(state, self.to)
-        first = self.targets[0]
-        body = state.bodies.get(first)
-        from_x, from_y = (body.x, body.y) if body else targets.of(state, state.piece(first)).centre
-        dx, dy, keys = x - from_x, y - from_y, dict.fromkeys(self.targets)
-        pieces = [state.piece(key) for key in keys if key not in state.bodies]
+        before = play.state
+        things = [noticing.find(before, key) for key in dict.fromkeys(self.targets)]
+        ships = {thing.id: thing for thing in things if isinstance(thing, Ship)}
+        # Those aboard a ship that is moved ride along with her.
+        things = [t for t in things if not (isinstance(t, Creature) and t.place.ship in ships)]
+        creatures = [thing for thing in things if isinstance(thing, Creature)]
         # All are lifted before any is set down, so that none makes way for another of them.
-        play.put(*(self.shifted(ship, dx, dy) for ship in pieces if isinstance(ship, Ship)))
-        for body in (state.bodies[key] for key in keys if key in state.bodies):
-            sailing.put_body(play, replace(body, x=body.x + dx, y=body.y + dy))
-        for piece in pieces:
-            if isinstance(piece, Ship):
-                play.log.begin("", "The GM moves ", piece)
-                play.put(sailing.nudged(play.state, play.ship(piece)))
-            elif piece.place.ship not in keys:
-                play.log.begin("", "The GM moves ", piece)
-                walking.set_down(play, piece, muster.place_near(play.state, piece, self.to))
+        for ship in ships.values():
+            x, y = self.shifted(before, ship)
+            heading = ship.heading if self.heading is None else self.heading
+            play.put(replace(ship, x=x, y=y, heading=heading))
+        for body in (thing for thing in things if isinstance(thing, Body)):
+            x, y = self.shifted(before, body)
+            sailing.put_body(play, replace(body, x=x, y=y))
+        for key in ships:
+            play.put(sailing.nudged(play.state, play.ship(key)))
+        for creature in creatures:
+            play.put(replace(creature, place=arrival.place_near(play.state, creature, self.to)))
+        for thing in things:
+            noticing.tell(play, before, thing, "The GM moves ")
+        for creature in creatures:
+            walking.arrive(play, creature, creature.place)
 
-    def shifted(self, ship: Ship, dx: float, dy: float) -> Ship:
-        heading = ship.heading if self.heading is None else self.heading
-        return replace(ship, x=ship.x + dx, y=ship.y + dy, heading=heading)
+    def shifted(self, state: Battle, thing: Ship | Body) -> Point:
+        """As far from the place as it was from the first of the targets."""
+        x, y = routes.point_of(state, self.to)
+        first = noticing.find(state, self.targets[0])
+        from_x, from_y = (
+            (first.x, first.y) if isinstance(first, Body) else targets.of(state, first).centre
+        )
+        return arrival.on_the_board(thing.x + x - from_x, thing.y + y - from_y)
 
 
 class SwingDoor(Action, frozen=True, kw_only=True, tag="swing-door"):
@@ -77,11 +87,14 @@ class SwingDoor(Action, frozen=True, kw_only=True, tag="swing-door"):
     edge: Edge
 
     def resolve(self, play: Play) -> None:
-        ship = play.ship(self.ship)
+        before, ship = play.state, play.ship(self.ship)
         decks = dict(enumerate(ship.design.decks))
         there = self.deck in decks and self.edge in decks[self.deck].doors
         require(there, "There is no door there.")
         play.put(replace(ship, open_doors=ship.open_doors ^ {(self.deck, self.edge)}))
+        verb = "shuts" if (self.deck, self.edge) in ship.open_doors else "opens"
+        sides = noticing.noticing(before, play.state)
+        play.log.begin(self.rule, f"The GM {verb} a door aboard ", ship, about=sides)
 
 
 class Show(Action, frozen=True, kw_only=True, tag="show"):
@@ -94,16 +107,22 @@ class Show(Action, frozen=True, kw_only=True, tag="show"):
     show: Literal["hidden", "in sight", "revealed"]
 
     def resolve(self, play: Play) -> None:
-        hidden, revealed = self.show == "hidden", self.show == "revealed"
-        for key in self.targets:
-            if body := play.state.bodies.get(key):
-                sailing.put_body(play, replace(body, hidden=hidden))
-                name = body.name
+        before, hidden, revealed = play.state, self.show == "hidden", self.show == "revealed"
+        things = [noticing.find(before, key) for key in dict.fromkeys(self.targets)]
+        for thing in things:
+            if isinstance(thing, Body):
+                sailing.put_body(play, replace(thing, hidden=hidden))
             else:
-                piece = play.state.piece(key)
-                play.put(replace(piece, hidden=hidden, revealed=revealed))
-                name = piece.name
-            play.log.begin(self.rule, f"{name} is {self.show}", about=GM_ONLY)
+                play.put(replace(thing, hidden=hidden, revealed=revealed))
+        for thing in things:
+            play.log.begin(self.rule, f"{thing.name} is {self.show}", about=GM_ONLY)
+            saw, see = (noticing.watching(state, thing.id) for state in (before, play.state))
+            for sides, words in (
+                (see - saw, " comes into sight"),
+                (saw - see, " is lost from sight"),
+            ):
+                if sides:
+                    play.log.begin(self.rule, Word(thing.name, strong=True), words, about=sides)
 
 
 class ChangeSide(Action, frozen=True, kw_only=True, tag="change-side"):
@@ -115,13 +134,16 @@ class ChangeSide(Action, frozen=True, kw_only=True, tag="change-side"):
     side: Name
 
     def resolve(self, play: Play) -> None:
-        side = side_named(play, self.side)
-        for piece in map(play.state.piece, self.targets):
-            company = [c for c in play.state.creatures.values() if c.company == piece.id]
-            turned: list[Piece] = [piece, *company] if isinstance(piece, Ship) else [piece]
-            play.put(*(replace(each, side=side) for each in turned))
-            play.log.look(play.state)
-            play.log.begin("", piece, f" is now with {play.state.sides[side].name}")
+        before, side = play.state, side_named(play, self.side)
+        pieces = {key: before.piece(key) for key in self.targets}
+        ships = pieces.keys() & before.ships.keys()
+        turned: list[Piece] = [*pieces.values()]
+        turned += (c for c in before.creatures.values() if c.company in ships)
+        play.put(*(replace(each, side=side) for each in turned))
+        play.log.look(play.state)
+        for piece in pieces.values():
+            noticing.tell(play, before, piece, "", f" is now with {play.state.sides[side].name}")
+        for piece in pieces.values():
             if isinstance(piece, Creature) and piece.company:
                 self.sign_on(play, play.creature(piece))
 
@@ -144,16 +166,15 @@ class Remove(Action, frozen=True, kw_only=True, tag="remove"):
 
     def resolve(self, play: Play) -> None:
         before = play.state
-        for key in self.targets:
-            if body := play.state.bodies.get(key):
-                bodies = {k: other for k, other in play.state.bodies.items() if k != key}
-                play.state = replace(play.state, bodies=bodies)
-                play.log.begin("", f"The GM removes {body.name}", about=GM_ONLY)
-            elif key not in before.bodies:
-                piece = before.piece(key)
-                if key in play.state.ships or key in play.state.creatures:
-                    play.log.begin("", "The GM removes ", piece)
-                    turns.depart(play, piece)
+        things = [noticing.find(before, key) for key in dict.fromkeys(self.targets)]
+        for thing in things:
+            noticing.tell(play, before, thing, "The GM removes ")
+        bodies = {key: body for key, body in before.bodies.items() if key not in self.targets}
+        play.state = replace(before, bodies=bodies)
+        # Whoever has the turn goes last, so that it doesn't pass to another who is going.
+        for thing in sorted(things, key=lambda thing: thing.id == before.turn):
+            if thing.id in play.state.ships or thing.id in play.state.creatures:
+                turns.depart(play, play.state.piece(thing.id))
 
 
 class SetTemperament(Action, frozen=True, kw_only=True, tag="set-temperament"):

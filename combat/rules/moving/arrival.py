@@ -1,12 +1,20 @@
-"""A newcomer's name, place and heading, when the GM doesn't say."""
+"""Where the GM sets things down, and a newcomer's name, place and heading if they don't say."""
 
 import math
 
+from combat.rules.errors import require
 from combat.rules.geometry.space import Point
 from combat.rules.moving import muster, sailing
 from combat.rules.state import Battle, Creature, Piece, Place
 
 OFFING = 200  # feet beyond the ship that is farthest south
+MAX_FEET = 10_000_000  # far inside a Place's range, so that what is set down has room to move
+
+
+def on_the_board(x: float, y: float) -> Point:
+    near = max(abs(x), abs(y)) <= MAX_FEET
+    require(near, f"That is too far out. The board reaches {MAX_FEET:,} ft from its middle.")
+    return x, y
 
 
 def in_the_offing(state: Battle) -> Place:
@@ -23,6 +31,11 @@ def place_for(state: Battle, creature: Creature) -> Place:
         spot = muster.free_spot(state, ships[0], creature)
         return Place(ships[0].id, *spot) if spot else in_the_offing(state)
     return in_the_offing(state)
+
+
+def place_near(state: Battle, creature: Creature, wanted: Place) -> Place:
+    on_the_board(wanted.x, wanted.y)
+    return muster.place_near(state, creature, wanted)
 
 
 def facing(state: Battle, side: str, point: Point) -> int:

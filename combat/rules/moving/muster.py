@@ -1,8 +1,9 @@
 """Bringing a ship into a battle with its company, and standing each of them at a station."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
+from itertools import groupby, product
 
 from msgspec.structs import replace
 
@@ -72,20 +73,23 @@ def stand_ins(ship: Ship, company: list[Creature], new_id: Callable[[], str]) ->
     filled = {creature.post for creature in company}
     return [
         replace(
-            hand(
-                new_id(),
-                f"{ship.name}’s {post.capitalize()}",
-                ship,
-                "superior",
-                STATION_OF[post],
-                "",
-            ),
+            hand(new_id(), _title(ship.name, post), ship, "superior", STATION_OF[post], ""),
             post=post,
             sheet=CASTER_CREW if post == "spelljammer" else CREW,
         )
         for post in POSTS
         if post not in filled and stations(ship, STATION_OF[post])
     ]
+
+
+def renamed(company: Iterable[Creature], old: str, new: str) -> list[Creature]:
+    """A ship's company, with the stand-ins who were called after her called by her new name."""
+    titles = {_title(old, post): _title(new, post) for post in POSTS}
+    return [replace(c, name=titles[c.name]) if c.grade and c.name in titles else c for c in company]
+
+
+def _title(ship_name: str, post: Post) -> str:
+    return f"{ship_name}’s {post.capitalize()}"
 
 
 def embark(state: Battle, ship: Ship, company: Iterable[Creature]) -> Battle:
@@ -177,8 +181,8 @@ def _beside(design: Design, station: Station) -> list[Spot]:
 
 
 @lru_cache(maxsize=32)
-def _anywhere(design: Design) -> list[Spot]:
-    """Every square, scattered: open air and clear of the stations first."""
+def _anywhere(design: Design) -> dict[Spot, int]:
+    """Every square with its rank, scattered: open air and clear of the stations first."""
     plan = layout(design)
     busy = {spot for station in design.stations for spot in plan.beside(station)}
     spots = [(d, x, y) for d, deck in enumerate(plan.decks) for x, y in deck.squares]
@@ -187,7 +191,7 @@ def _anywhere(design: Design) -> list[Spot]:
         scatter = (7 * spot[1] + 11 * spot[2]) % 13
         return bool(plan.room(spot)), _cluttered(design, spot), spot in busy, scatter, spot
 
-    return sorted(spots, key=worth)
+    return {spot: rank for rank, spot in enumerate(sorted(spots, key=worth))}
 
 
 def place_near(state: Battle, creature: Creature, wanted: Place) -> Place:
@@ -199,16 +203,30 @@ def place_near(state: Battle, creature: Creature, wanted: Place) -> Place:
         points = ((wanted.x + dx * step, wanted.y + dy * step) for dx, dy in _spiral())
         return Place("", 0, *next(point for point in points if point not in taken))
     ship = state.ship(wanted.ship)
-    who, here = routes.walker(state, creature, ship), wanted.spot
-    spots = sorted(_anywhere(ship.design), key=lambda s: (s[0] != here[0], math.dist(s, here)))
-    for spot in spots:
+    who = routes.walker(state, creature, ship)
+    for spot in _nearest_first(ship.design, wanted.spot):
         if paths.can_stop(ship.design, spot, who):
             return Place(ship.id, *spot)
     raise Refusal(f"{ship.name} has no room for {creature.name} to stand.")
 
 
+def _nearest_first(design: Design, here: Spot) -> Iterator[Spot]:
+    """Ring by ring, since sorting a large ship's squares for each of a crowd takes seconds."""
+    (deck, x, y), ranks = here, _anywhere(design)
+    for _, ring in groupby(_spiral(), key=lambda step: math.hypot(*step)):
+        spots = ((deck, x + dx, y + dy) for dx, dy in ring)
+        yield from sorted((spot for spot in spots if spot in ranks), key=ranks.__getitem__)
+    yield from _by_distance(design, here)
+
+
+@lru_cache(maxsize=4)
+def _by_distance(design: Design, here: Spot) -> list[Spot]:
+    return sorted(_anywhere(design), key=lambda s: (s[0] != here[0], math.dist(s, here)))
+
+
 @cache
 def _spiral() -> list[tuple[int, int]]:
     """More steps from a middle than a battle has creatures, nearest first."""
-    side = range(-math.isqrt(MOST_CREATURES), math.isqrt(MOST_CREATURES) + 1)
-    return sorted(((dx, dy) for dx in side for dy in side), key=lambda step: math.hypot(*step))
+    radius = math.isqrt(MOST_CREATURES)
+    steps = product(range(-radius, radius + 1), repeat=2)
+    return sorted((s for s in steps if math.hypot(*s) <= radius), key=lambda s: math.hypot(*s))

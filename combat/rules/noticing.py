@@ -1,5 +1,7 @@
 """Who notices a GM's edit, so that the log tells each side of all that it sees change."""
 
+from msgspec.structs import replace
+
 from combat.rules.log import Sides, Word
 from combat.rules.play import Play
 from combat.rules.sight import sight
@@ -29,8 +31,16 @@ def noticing(before: Battle, after: Battle) -> Sides:
     )
 
 
+def name(play: Play, thing: Thing) -> Word:
+    """For every reader of a line, though the thing may have just gone out of their sight."""
+    if isinstance(thing, Body):
+        return Word(thing.name, strong=True)
+    [word] = play.log.text(thing)
+    return replace(word, sides=None)
+
+
 def tell(play: Play, before: Battle, thing: Thing, opening: str, closing: str = "") -> None:
     """Write a line about a thing, for the sides that saw it before or see it now."""
     sides = watching(before, thing.id) | watching(play.state, thing.id)
-    words = (word for word in (opening, Word(thing.name, strong=True), closing) if word)
+    words = (word for word in (opening, name(play, thing), closing) if word)
     play.log.begin("", *words, about=sides)

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from combat.rules import conditions, slots
 from combat.rules.errors import require
+from combat.rules.refitting import whole_hp
 from combat.rules.ships import charges
 from combat.rules.ships.stability import unwrecked
-from combat.rules.state import HULL, Creature, Ship
+from combat.rules.state import Creature, Ship
 
 MILES_A_DAY, MILES_A_CHARGE = 100_000_000, 10_000_000
 BERTH_HP_A_DAY, BERTH_GP_A_DAY = 1, 20
@@ -94,8 +95,7 @@ def fed_slots(ship: Ship, caster: Creature, level: int, count: int) -> tuple[Shi
 
 def missing_hp(ship: Ship) -> dict[str, int]:
     """By part, for those that lack any."""
-    whole = {HULL: ship.design.hull.hp} | {s.id: s.fitting.hp for s in ship.design.stations}
-    lacking = {key: most - ship.parts[key].hp for key, most in whole.items()}
+    lacking = {key: most - ship.parts[key].hp for key, most in whole_hp(ship.design).items()}
     return {key: hp for key, hp in lacking.items() if hp > 0}
 
 

@@ -1,6 +1,8 @@
 """Bringing a ship into service: from a design, or out of a battle."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import count
 
 from django.db import transaction
 
@@ -10,7 +12,7 @@ from combat.rules import consistency
 from combat.rules.building.checks import seaworthy
 from combat.rules.errors import require
 from combat.rules.ships.design import Station
-from combat.rules.state import Creature, Ship
+from combat.rules.state import MOST_CREATURES, Creature, Ship
 from combat.shipyard import pieces
 from combat.shipyard.models import Berth, CampaignShip, Crew, ShipDesign
 
@@ -23,7 +25,10 @@ def commission(draft: ShipDesign) -> CampaignShip:
     ship = draft.campaign.ships.create(
         name=design.name, source=draft, design=design, charges=design.capacity
     )
-    hire(ship, design.stations, design.deckhands)
+    hands = [recruit(ship, station, grade) for station in design.stations for grade in station.crew]
+    hands += (recruit(ship, None, "standard") for _ in range(design.deckhands))
+    name_recruits(hands, ())
+    sign_on(ship, hands)
     ship.record("Launched.")
     return ship
 
@@ -38,7 +43,7 @@ def adopt(campaign: Campaign, ship: Ship, company: Iterable[Creature]) -> Campai
     row.save()
     Crew.objects.bulk_create(
         Crew(
-            ship=row, key=hand.id, name=hand.name[:80], hp=pieces.hp_if_hurt(hand),
+            ship=row, key=hand.id, name=hand.name[:80], hp=pieces.hand_hp(hand),
             grade=hand.grade, trained=hand.trained, station=hand.station,
         )
         for hand in company
@@ -65,8 +70,9 @@ def berth(ship: CampaignShip, creatures: Iterable[Creature]) -> None:
     posts = {c.id: c.post or "" for c in creatures if c.character and c.company == ship.key}
     for character in ship.campaign.characters.filter(key__in=posts):
         Berth.objects.update_or_create(character=character, defaults={"ship": ship})
-        character.post = posts[character.key]
-        character.save(update_fields=["post"])
+        if posts[character.key] or not character.why_unfit:  # else it waits for their sheet
+            character.post = posts[character.key]
+            character.save(update_fields=["post"])
 
 
 def why_not_posted(character: Character, ship: CampaignShip | None) -> str:
@@ -76,18 +82,24 @@ def why_not_posted(character: Character, ship: CampaignShip | None) -> str:
     return consistency.why_not_posted(pieces.creature_of(character), company)
 
 
-def hire(ship: CampaignShip, stations: Iterable[Station], deckhands: int = 0) -> None:
-    """Sign on these stations' default crews."""
-    hands = [
-        Crew(
-            ship=ship,
-            name=f"{station.name[:70]} crew {number}",
-            grade=grade,
-            trained="" if grade == "standard" else station.kind,
-            station=station.id,
-        )
-        for station in stations
-        for number, grade in enumerate(station.crew, start=1)
-    ]
-    hands += [Crew(ship=ship, name=f"Deckhand {number + 1}") for number in range(deckhands)]
-    Crew.objects.bulk_create(hands)
+def recruit(ship: CampaignShip, station: Station | None, grade: str) -> Crew:
+    """Unsaved, and with a name that `name_recruits` has yet to number."""
+    if not station:
+        return Crew(ship=ship, name="Deckhand", grade=grade)
+    name, trained = f"{station.name[:70]} crew", "" if grade == "standard" else station.kind
+    return Crew(ship=ship, name=name, grade=grade, trained=trained, station=station.id)
+
+
+def name_recruits(recruits: Iterable[Crew], aboard: Iterable[Crew]) -> None:
+    """Give each the first number that nobody of that name has."""
+    taken = {hand.name for hand in aboard}
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+    for hand in recruits:
+        names = (f"{hand.name} {number}" for number in numbers[hand.name])
+        hand.name = next(name for name in names if name not in taken)
+
+
+def sign_on(ship: CampaignShip, recruits: Collection[Crew]) -> None:
+    fits = not recruits or ship.crew.count() + len(recruits) <= MOST_CREATURES
+    require(fits, f"A ship carries {MOST_CREATURES} crew at most.")
+    Crew.objects.bulk_create(recruits)

@@ -1,6 +1,7 @@
 """From a design to a ship in service. A player asks, and the GM decides."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -8,42 +9,49 @@ from django.views.decorators.http import require_POST
 
 from combat.campaigns.access import gm_of
 from combat.rules.building.checks import errors
+from combat.rules.errors import Refusal, require
 from combat.shipyard import designs, fleet
-from combat.shipyard.models import ShipDesign
-from combat.shipyard.refit import changes, refit
+from combat.shipyard.models import CampaignShip, ShipDesign
+from combat.shipyard.refit import Refit
 
 
-def _objection(request: HttpRequest, draft: ShipDesign) -> str:
-    if request.POST.get("revision") != str(draft.revision):
-        return f"{draft.editor or 'Someone'} has just changed this design. Look again first."
+def _check(request: HttpRequest, draft: ShipDesign) -> None:
+    seen = request.POST.get("revision") == str(draft.revision)
+    require(seen, f"{draft.editor or 'Someone'} has just changed this design. Look again first.")
     if found := errors(draft.design):
-        return f"She can’t sail yet. {found[0].title}."
-    return ""
+        raise Refusal(f"She can’t sail yet. {found[0].title}.")
 
 
-def _record_request(draft: ShipDesign, name: str) -> None:
-    ShipDesign.objects.filter(pk=draft.pk).update(asked_by=name)
+def _record_request(draft: ShipDesign, asked_by: str = "", declined_for: str = "") -> None:
+    ShipDesign.objects.filter(pk=draft.pk).update(asked_by=asked_by, declined_for=declined_for)
 
 
 @require_POST
 def launch(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     member, draft = designs.open_design(request, campaign_id, pk)
-    if objection := _objection(request, draft):
-        messages.error(request, objection)
+    if "dismiss" in request.POST:  # the notice that their request was declined
+        ShipDesign.objects.filter(pk=pk, declined_for=member.name).update(declined_for="")
+        return redirect(member.campaign)
+    try:
+        _check(request, draft)
+        if not member.is_gm:
+            _record_request(draft, asked_by=member.name)
+            messages.success(request, "The GM will find your request on the campaign’s page.")
+            return redirect(draft)
+        ship = fleet.commission(draft)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
         return redirect(draft)
-    if not member.is_gm:
-        _record_request(draft, member.name)
-        messages.success(request, "The GM will find your request on the campaign’s page.")
-        return redirect(draft)
-    _record_request(draft, "")
-    ship = fleet.commission(draft)
+    _record_request(draft)
     return redirect(reverse("new_battle", args=[campaign_id], query={"ship": ship.key}))
 
 
 @require_POST
 def decline(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     draft = get_object_or_404(gm_of(request, campaign_id).campaign.designs, pk=pk)
-    _record_request(draft, "")
+    if draft.asked_by:
+        _record_request(draft, declined_for=draft.asked_by)
+        messages.success(request, f"Declined. {draft.asked_by} will find a notice of it.")
     return redirect("shipyard", campaign_id)
 
 
@@ -52,19 +60,35 @@ def review_refit(request: HttpRequest, campaign_id: int, key: str) -> HttpRespon
     ship = get_object_or_404(campaign.ships, key=key)
     if not (draft := ship.source):
         raise Http404
+    if ship.lost:
+        messages.error(request, f"{ship} is lost. Launch her design as a new ship.")
+        return redirect(draft)
+    keep_name = ship.name != ship.design.name
     if request.method == "POST":
-        if objection := _objection(request, draft):
-            messages.error(request, objection)
-        else:
-            refit(ship, draft.design)
-            _record_request(draft, "")
-            messages.success(request, f"{ship.name} is refitted.")
+        keep_name = "keep-name" in request.POST
+        try:
+            _accept(request, ship, draft, keep_name)
+            messages.success(request, f"{ship} is refitted.")
             return redirect(campaign)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            ship.refresh_from_db()
     shown = {
         "campaign": campaign,
         "ship": ship,
         "draft": draft,
-        "changes": list(changes(ship.design, draft.design)),
+        "refit": Refit(ship, draft.design),
+        "keep_name": keep_name,
         "errors": errors(draft.design),
     }
     return render(request, "shipyard/refit.jinja", shown)
+
+
+@transaction.atomic
+def _accept(request: HttpRequest, ship: CampaignShip, draft: ShipDesign, keep_name: bool) -> None:
+    _check(request, draft)
+    ship.campaign.lock()
+    ship.refresh_from_db()
+    if ship.design != draft.design:
+        Refit(ship, draft.design).save(keep_name)
+    _record_request(draft)

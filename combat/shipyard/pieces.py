@@ -6,7 +6,7 @@ from django.db.models import Q
 from msgspec.structs import replace
 
 from combat.campaigns.models import Character
-from combat.rules import voyage
+from combat.rules import refitting, voyage
 from combat.rules.fighting import dying
 from combat.rules.moving import muster
 from combat.rules.ships.design import Design
@@ -29,6 +29,7 @@ def ship_of(row: CampaignShip, side: str = "") -> Ship:
         for key, part in whole.parts.items()
     }
     ship = replace(whole, parts=worn, charges=row.charges, reserve=row.reserve, fish=row.fish)
+    ship = refitting.within_capacity(ship)
     return replace(ship, exploded=status_of(ship, "core") is Status.WRECKED)  # it happens once
 
 
@@ -74,3 +75,8 @@ def update_character(row: Character, creature: Creature) -> None:
 
 def hp_if_hurt(creature: Creature) -> int | None:
     return creature.hp if creature.hp < creature.sheet.hp else None
+
+
+def hand_hp(hand: Creature) -> int | None:
+    """Between battles, all crew have the usual numbers."""
+    return hp_if_hurt(replace(hand, sheet=muster.CREW))

@@ -1,80 +1,90 @@
 """Rebuilding a ship in service to a newer design."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from itertools import zip_longest
 
 from django.db import transaction
-from msgspec.structs import asdict
 
-from combat.rules.ships.design import Design
-from combat.rules.state import HULL
-from combat.shipyard.fleet import hire
-from combat.shipyard.models import CampaignShip
-
-NUMBERS = {
-    "ac": "AC",
-    "hp": "Hull HP",
-    "speed": "Speed",
-    "tonnage": "Tonnage",
-    "cargo": "Cargo",
-    "mounts": "Standard mounts",
-    "threshold": "Damage threshold",
-    "capacity": "Core capacity",
-}
+from combat.rules import refitting
+from combat.rules.ships import posts
+from combat.rules.ships.design import Design, Station
+from combat.rules.terms import CREW_BONUS, GRADES
+from combat.rules.voyage_text import counted
+from combat.shipyard import fleet, pieces
+from combat.shipyard.differences import differences
+from combat.shipyard.models import CampaignShip, Crew
 
 
-def kept_stations(old: Design, new: Design) -> set[str]:
-    """The ids of those that are the same thing in both designs, wherever they now stand."""
-    before, after = ({(s.id, s.fitting.name) for s in design.stations} for design in (old, new))
-    return {station_id for station_id, _ in before & after}
+class Refit:
+    """Working it out saves nothing, so the GM looks first. Nobody is paid off or demoted."""
 
+    def __init__(self, row: CampaignShip, new: Design) -> None:
+        self.row, self.old, self.new = row, pieces.ship_of(row), new
+        self.ship = refitting.refitted(self.old, new)
+        self.hired: list[Crew] = []
+        self.promoted: list[Crew] = []
+        self.displaced: list[Crew] = []
+        self._plan_crew()
 
-def carried_damage(hp: dict[str, int], old: Design, new: Design) -> dict[str, int]:
-    """Each part lacks the HP that it lacked. A refit neither mends a wreck nor makes one."""
-    was, now = ({HULL: d.hull.hp} | {s.id: s.fitting.hp for s in d.stations} for d in (old, new))
-    return {
-        part: max(now[part] - max(was[part] - hp[part], 0), 1) if hp[part] else 0
-        for part in hp.keys() & {HULL, *kept_stations(old, new)}
-    }
+    @property
+    def renames(self) -> bool:
+        return self.new.name not in (self.old.design.name, self.row.name)
 
+    @property
+    def lines(self) -> list[str]:
+        """What the GM is asked to accept."""
+        lines = list(differences(self.old.design, self.new))
+        if spilled := self.old.charges - self.ship.charges:
+            lines.append(f"Moved to her reserve: {counted(spilled, 'charge')}.")
+        for words, names in {
+            "Hired": [hand.name for hand in self.hired],
+            "Promoted": [f"{hand.name} to {hand.grade.capitalize()}" for hand in self.promoted],
+            "Now deckhands": [hand.name for hand in self.displaced],
+        }.items():
+            if names:
+                lines.append(f"{words}: {', '.join(names)}.")
+        return lines
 
-@transaction.atomic
-def refit(ship: CampaignShip, new: Design) -> None:
-    """Nobody is paid off: crew whose place has gone become deckhands."""
-    kept = kept_stations(ship.design, new)
-    room = Counter({s.id: s.fitting.crew for s in new.stations if s.id in kept})
-    for hand in ship.crew.exclude(station=""):
-        room[hand.station] -= 1
-        if room[hand.station] < 0:
+    @transaction.atomic
+    def save(self, keep_name: bool = False) -> None:
+        row, lines = self.row, self.lines
+        if self.renames and not keep_name:
+            row.name = self.new.name
+            lines.insert(0, f"She is now called {row.name}.")
+        row.design = self.new
+        pieces.update_ship(row, self.ship)
+        row.save()
+        Crew.objects.bulk_update(self.promoted + self.displaced, ["station", "grade", "trained"])
+        fleet.sign_on(row, self.hired)
+        row.record(" ".join(["Refitted.", *lines]))
+
+    def _plan_crew(self) -> None:
+        crew, at = list(self.row.crew.all()), defaultdict(list)
+        for hand in crew:
+            at[hand.station].append(hand)
+        at.pop("", None)
+        drawn = {station.id: sorted(station.crew) for station in self.old.design.stations}
+        for station in self.new.stations:
+            hands = sorted(at.pop(station.id, ()), key=lambda hand: -self._bonus(hand, station))
+            self.displaced += hands[station.fitting.crew :]
+            if sorted(station.crew) != drawn.get(station.id):
+                self._crew_as_drawn(station, hands[: station.fitting.crew])
+        self.displaced += (hand for hands in at.values() for hand in hands)
+        for hand in self.displaced:
             hand.station = ""
-            hand.save(update_fields=["station"])
-    hire(ship, (station for station in new.stations if station.id not in kept))
-    ship.hp = carried_damage(ship.hp, ship.design, new)
-    ship.reserve += max(ship.charges - new.capacity, 0)
-    ship.charges = min(ship.charges, new.capacity)
-    ship.design = new
-    ship.save()
+        more = self.new.deckhands - self.old.design.deckhands
+        self.hired += (fleet.recruit(self.row, None, "standard") for _ in range(more))
+        fleet.name_recruits(self.hired, crew)
 
+    def _crew_as_drawn(self, station: Station, hands: list[Crew]) -> None:
+        """The best of the hands get the best of the grades."""
+        grades = sorted(station.crew, key=GRADES.index, reverse=True)
+        for grade, hand in zip_longest(grades, hands[: len(grades)]):
+            if not hand:
+                self.hired.append(fleet.recruit(self.row, station, grade))
+            elif self._bonus(hand, station) < CREW_BONUS[grade]:
+                hand.grade, hand.trained = max(grade, hand.grade, key=GRADES.index), station.kind
+                self.promoted.append(hand)
 
-def changes(old: Design, new: Design) -> Iterator[str]:
-    """What the GM is asked to accept."""
-    was, now = (asdict(design.hull) | {"capacity": design.capacity} for design in (old, new))
-    for number, label in NUMBERS.items():
-        if was[number] != now[number]:
-            yield f"{label} goes from {was[number]:,} to {now[number]:,}."
-    if old.hull.ram != new.hull.ram:
-        yield "She gains a ram." if new.hull.ram else "She loses her ram."
-    kept, before = kept_stations(old, new), {station.id: station for station in old.stations}
-    yield from (f"Removed: {s.name}." for s in old.stations if s.id not in kept)
-    for station in new.stations:
-        if station.id not in kept:
-            yield f"Added: {station.name}."
-            continue
-        earlier = before[station.id]
-        if earlier.fitting != station.fitting:
-            yield f"New numbers: {station.name}."
-        if (earlier.deck, earlier.box) != (station.deck, station.box):
-            yield f"Moved: {station.name}."
-    yield from (f"Redrawn: {deck.name}." for deck in new.decks if deck not in old.decks)
-    if len(old.decks) != len(new.decks):
-        yield f"Her decks go from {len(old.decks)} to {len(new.decks)}."
+    def _bonus(self, hand: Crew, station: Station) -> int:
+        return posts.bonus_at(pieces.hand_of(hand, self.old), station)

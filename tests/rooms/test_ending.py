@@ -12,7 +12,7 @@ from combat.rules.errors import Refusal
 from combat.rules.fighting.dying import fate, killed
 from combat.rules.state import HULL
 from combat.rules.summary import summarise
-from combat.shipyard.refit import refit
+from combat.shipyard.refit import Refit
 from tests.cast import client_of
 from tests.forms import filled_in
 from tests.rooms import sockets
@@ -63,10 +63,10 @@ def test_the_next_battle_starts_as_the_last_one_ended(battered, departed):
 
 
 def test_it_is_written_back_exactly_once(battered):
-    form = filled_in(battered.client.get(battered.summary))
+    form, other_tab = (filled_in(battered.client.get(battered.summary)) for _ in range(2))
     battered.client.post(battered.summary, form)
     battered.order("repair", **{"hp-hull": 10})
-    assert "already ended" in battered.client.post(battered.summary, form, follow=True).text
+    assert "already ended" in battered.client.post(battered.summary, other_tab, follow=True).text
     assert battered.heron.hp[HULL] == 121
     assert battered.heron.log.filter(text__startswith="Fought").count() == 1
 
@@ -132,7 +132,7 @@ def test_a_wrecked_core_doesnt_explode_again_in_the_next_battle(voyagers):
 def test_a_refit_in_mid_battle_keeps_the_damage(battered):
     design = battered.heron.design
     bigger = replace(design, hull=replace(design.hull, hp=design.hull.hp + 50))
-    refit(battered.heron, bigger)
+    Refit(battered.heron, bigger).save()
     battered.end()
     assert (battered.heron.design, battered.heron.hp[HULL]) == (bigger, 161)
 
@@ -162,7 +162,8 @@ def test_the_plot_runs_from_each_ships_first_round_to_now(voyagers):
     whole, theirs = heron.design.hull.hp, grudge.design.hull.hp
     heron = replace(heron.with_part(HULL, hp=0), hull_by_round=((1, whole), (2, whole // 2)))
     late = replace(grudge, hull_by_round=((2, theirs),))
-    assert [curve.points for curve in plot([heron, late]).curves] == [
+    ships = summarise(voyagers.state.having(heron, late), None).ships
+    assert [curve.points for curve in plot(ships).curves] == [
         [(0, 0), (200, 90), (400, 180)],
         [(200, 0), (400, 0)],
     ]

@@ -60,8 +60,7 @@ class Voyagers:
 
     def order(self, slug, **fields):
         address = self.heron.get_absolute_url()
-        seen = filled_in(self.client.get(address))["seen"]
-        return self.client.post(address, {"order": slug, "seen": seen, **fields}, follow=True)
+        return self.client.post(address, {"order": slug, **fields}, follow=True)
 
 
 def set_up(client, address, *changes):

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from combat.campaigns.access import gm_of
@@ -12,7 +13,6 @@ from combat.rooms.models import Battle
 from combat.rooms.storage import journal
 from combat.rooms.views import look
 from combat.rules.errors import Refusal
-from combat.rules.ships.stability import hull_status
 from combat.rules.summary import summarise
 
 
@@ -21,8 +21,8 @@ def end_battle(request: HttpRequest, battle_id: int) -> HttpResponse:
     """Everyone's summary. While the battle is open, the GM ends it here."""
     battle = get_object_or_404(Battle, pk=battle_id)
     if request.method == "POST":
-        _end(request, battle)
-        return redirect("end_battle", battle.pk)
+        query = {} if _end(request, battle) else _switches(request)
+        return redirect(reverse("end_battle", args=[battle.pk], query=query))
     try:
         audience, moment = look(request, battle_id).reader.audience, journal.load(battle_id)
     except Refusal as refusal:
@@ -35,15 +35,16 @@ def end_battle(request: HttpRequest, battle_id: int) -> HttpResponse:
         "summary": summary,
         "plot": plot(summary.ships),
         "frame_size": (WIDTH, HEIGHT),
-        "hull_status": hull_status,
         "write_back": WriteBack(battle, moment) if gm and not battle.ended else None,
+        "keep": request.GET.getlist("keep"),
+        "give_up": request.GET.getlist("give-up"),
         "question_open": gm and bool(moment.pending),
         "voyagers": battle.campaign.ships.filter(key__in=keys if gm else [], lost=False),
     }
     return render(request, "ending/page.jinja", context)
 
 
-def _end(request: HttpRequest, battle: Battle) -> None:
+def _end(request: HttpRequest, battle: Battle) -> bool:
     gm, posted = gm_of(request, battle.campaign_id), request.POST
     try:
         if "discard" in posted:
@@ -54,3 +55,11 @@ def _end(request: HttpRequest, battle: Battle) -> None:
             messages.success(request, "The battle is over, and written to the campaign.")
     except Refusal as refusal:
         messages.error(request, str(refusal))
+        return False
+    return True
+
+
+def _switches(request: HttpRequest) -> dict[str, list[str]]:
+    """Those that the GM flipped. The rest follow the battle, in which a ship may since be lost."""
+    kept, usual = (set(request.POST.getlist(name)) for name in ("keep", "usual"))
+    return {"keep": sorted(kept - usual), "give-up": sorted(usual - kept)}

@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 
 from combat.campaigns.models import Character
 from combat.rooms.ending import changes
+from combat.rooms.ending.typed import TypedNumbers
 from combat.rooms.models import Battle
 from combat.rooms.storage.records import Moment
+from combat.rules import numbers
+from combat.rules.moving import muster
+from combat.rules.refitting import refitted
 from combat.rules.state import Creature, Ship
 from combat.shipyard import fleet, pieces
 from combat.shipyard.models import CampaignShip, Crew
-from combat.shipyard.refit import carried_damage
 
 
 @dataclass
@@ -21,6 +24,7 @@ class ShipOutcome:
     lines: list[str] = field(default_factory=list)
     killed: list[Crew] = field(default_factory=list)
     changed: list[Crew] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # where the campaign differs from the room
 
 
 @dataclass
@@ -34,6 +38,7 @@ class WriteBack:
         state, campaign = moment.state, battle.campaign
         self.battle, self.version = battle, moment.version
         self.creatures = state.creatures | state.departed_creatures
+        self.typed = TypedNumbers(battle)
         ships = state.ships | state.departed_ships
         rows = {
             row.key: row for row in campaign.ships.filter(key__in=ships).prefetch_related("crew")
@@ -77,10 +82,16 @@ class WriteBack:
         outcome = ShipOutcome(ship, row, usually_kept=ours and ship.fate != "breaks up")
         if row:
             before = pieces.ship_of(row)
-            pieces.update_ship(row, ship)
-            row.hp = carried_damage(row.hp, ship.design, row.design)  # in case of a refit since
+            row.design = self.typed.laid_over_design(row.design, ship)
+            pieces.update_ship(row, refitted(ship, row.design))  # there may have been a refit since
             outcome.lines += changes.of_ship(before, pieces.ship_of(row))
             self._count_crew(outcome, row)
+            if numbers.of_design(ship.design) != numbers.of_design(row.design):
+                outcome.notes.append("Refitted since she joined: each part keeps its damage.")
+            if ship.name != row.name:
+                outcome.notes.append(f"In the campaign she is called {row.name}.")
+        if names := [c.name for c in self._company(ship) if _is_out_of_the_ordinary(c)]:
+            outcome.notes.append(f"Crew keep only their wounds: {', '.join(names)}.")
         return outcome
 
     def _count_crew(self, outcome: ShipOutcome, row: CampaignShip) -> None:
@@ -88,8 +99,8 @@ class WriteBack:
             creature = self.creatures.get(hand.key)
             if creature and creature.dead:
                 outcome.killed.append(hand)
-            elif creature and hand.hp != pieces.hp_if_hurt(creature):
-                hand.hp = pieces.hp_if_hurt(creature)
+            elif creature and hand.hp != pieces.hand_hp(creature):
+                hand.hp = pieces.hand_hp(creature)
                 outcome.changed.append(hand)
         for word, hands in {
             "killed": outcome.killed,
@@ -103,6 +114,13 @@ class WriteBack:
         claim = getattr(row, "claim", None)
         if claim and claim.battle != self.battle:  # the GM added them in mid-battle
             return CharacterOutcome(row, [f"Left alone, since {claim}"])
-        before = pieces.creature_of(row)
-        pieces.update_character(row, self.creatures[row.key])
+        before, creature = pieces.creature_of(row), self.creatures[row.key]
+        row.sheet = self.typed.laid_over_sheet(row.sheet, creature)
+        pieces.update_character(row, creature)
         return CharacterOutcome(row, list(changes.of_character(before, pieces.creature_of(row))))
+
+
+def _is_out_of_the_ordinary(hand: Creature) -> bool:
+    """Whether living crew have numbers that a ship's muster roll has no place for."""
+    unusual = hand.sheet != muster.CREW or hand.temporary or hand.exhaustion
+    return bool(hand.grade and not hand.post and not hand.dead and unusual)

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from combat.campaigns.models import Campaign
 from combat.rooms import launch
 from combat.rooms.board.pointing import Pointer
-from combat.rooms.commands import Command
 from combat.rooms.messages import Call, message
 from combat.rooms.models import Battle
 from combat.rooms.setup.catalogue import Beast, Vessel, catalogue
@@ -67,7 +66,7 @@ async def add(call: Call, new: Newcomer) -> dict[str, Any]:
     action = replace(action, to=new.at.place(before) if new.at else None, hidden=new.hidden)
     claims = await in_thread(_claim)(room.id, action) if isinstance(action, BringIn) else []
     try:
-        await room.play(Command(call.id, action, call.peer.member))
+        await call.play(action)
     except Refusal:
         await in_thread(launch.release)(claims)
         raise
@@ -94,8 +93,8 @@ def _action(battle_id: int, new: Newcomer) -> Arrival:
     if kind == "character" and (character := campaign.characters.filter(key=key).first()):
         return BringIn(side=side, creatures=(pieces.creature_of(character),))
     match catalogue(campaign).get(new.source):
-        case Beast() as beast:
-            return AddCreature(sheet=beast.sheet, side=side, count=new.count)
+        case Beast() as beast:  # forced, since it may have been stored under looser limits
+            return AddCreature(sheet=beast.sheet, side=side, count=new.count, force=True)
         case Vessel(row=CampaignShip() as row):
             require(new.count == 1, f"There is only one {row.name}. Duplicate her once she is in.")
             ship = pieces.ship_of(row)

@@ -4,6 +4,7 @@ from combat.rooms import readouts
 from combat.rooms.gm import numbers, selection, statblock
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal
+from combat.rules.names import shown_name
 from combat.rules.state import Battle, Body, Creature, Piece, Ship
 
 QUICK = ("attack", "save", "damage", "effect")
@@ -18,7 +19,7 @@ def drawer(scene: Scene, viewer: Viewer) -> str:
     html: str = ""
     if name in QUICK:
         aimed, choices = selection.aimed_at(view, focus), selection.choices(view, stations=True)
-        html = macros("room/gm/quick.jinja").drawer(name, aimed, choices)
+        html = macros("room/gm/quick.jinja").drawer(name, selection.named(view, aimed), choices)
     elif name in ARRIVALS:
         html = macros("room/gm/arrivals.jinja").drawer(name, scene)
     elif name == "order":
@@ -37,13 +38,16 @@ def _edit(view: Battle, things: list[Piece | Body]) -> str:
             readout, sheet = readouts.of_creature(view, creature), statblock.lines(creature.sheet)
             details = draw.creature(view, creature, readout, numbers.cells(creature), sheet)
     pieces = [thing for thing in things if not isinstance(thing, Body)]
-    html: str = draw.drawer(view, things, pieces, selection.choices(view, stations=False), details)
+    chosen, choices = selection.named(view, things), selection.choices(view, stations=False)
+    html: str = draw.drawer(view, things, pieces, chosen, choices, details)
     return html
 
 
-def _order(view: Battle) -> list[tuple[Piece, int | None]]:
+def _order(view: Battle) -> list[tuple[Piece, str, int | None]]:
     """With, before initiative, all that will roll for it."""
     placed = {turn.id: turn.initiative for turn in view.order}
     alone = (c.id for c in view.creatures.values() if c.company not in view.ships and not c.dead)
     keys = dict.fromkeys((*placed, *view.ships, *alone))
-    return [(view.piece(key), placed.get(key)) for key in keys]
+    return [
+        (piece, shown_name(view, piece), placed.get(piece.id)) for piece in map(view.piece, keys)
+    ]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from combat.rooms.console import seats
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal
+from combat.rules.names import shown_name
 from combat.rules.state import Creature
 
 
@@ -37,5 +38,6 @@ def _prompt(scene: Scene, acting: Creature | None) -> Prompt | None:
     ids = [turn.id for turn in view.order]
     if view.turn not in ids:
         return Prompt("Nobody’s turn", "")
-    following = view.piece(ids[(ids.index(view.turn) + 1) % len(ids)])
-    return Prompt(f"{view.piece(view.turn).name}’s turn", f"Then {following.name}")
+    keys = view.turn, ids[(ids.index(view.turn) + 1) % len(ids)]
+    now, following = (shown_name(view, view.piece(key)) for key in keys)
+    return Prompt(f"{now}’s turn", f"Then {following}")

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rooms.commands import Command
 from combat.rooms.console.forms import read_effect
 from combat.rooms.messages import Call, message
 from combat.rules.actions.base import Action, Ids
@@ -33,7 +32,7 @@ class Quick(Record, frozen=True):
 
 @message("quick", Quick, "gm", stored=True)
 async def quick(call: Call, typed: Quick) -> None:
-    await call.room.play(Command(call.id, action_of(typed), call.peer.member))
+    await call.play(action_of(typed))
 
 
 def action_of(typed: Quick) -> Action:

@@ -9,7 +9,7 @@ DEFENCES = {"resistance": "Resists", "immunity": "Immune to", "vulnerability": "
 def lines(sheet: Sheet) -> list[tuple[str, str]]:
     """A heading and its words, for all but the numbers that can be typed over."""
     stated = dict(sheet.stated)
-    saves = [a for a in ABILITY_NAMES if a in sheet.saves or a in stated]
+    saves = [a for a in ABILITY_NAMES if a in sheet.saves or a in stated or sheet.all_saves]
     skills = [
         f"{name.capitalize()} {signed(stated[name])}" if name in stated else name.capitalize()
         for name in dict.fromkeys((*sheet.skills, *sheet.expertise, *stated))
@@ -50,6 +50,7 @@ def _figures(power: Power) -> str:
         power.healing and f"heals {power.healing}",
         power.temporary_hp and f"{power.temporary_hp} temporary HP",
         power.charm and (", ".join(power.charm.conditions) or power.charm.name),
+        power.charm and power.charm.escape_dc and f"escape DC {power.charm.escape_dc}",
     )
     words = " · ".join(str(part) for part in parts if part)
     return words and f"{words[0].upper()}{words[1:]}."

@@ -64,7 +64,7 @@ def _characters(battle: Battle, wanted: str) -> Iterator[Row]:
     absent = battle.campaign.characters.exclude(key__in=journal.load(battle.pk).state.creatures)
     for one in absent.select_related("claim__battle", "player"):
         if _matches(one.name, wanted):
-            facts = one.player, one.post.capitalize(), f"{one.hp_left} of {one.sheet.hp} HP"
+            facts = one.player, one.post.capitalize(), f"{one.hp_left} of {one.hp_most} HP"
             about = "Dead" if one.dead else " · ".join(str(fact) for fact in facts if fact)
             why_not = _elsewhere(getattr(one, "claim", None), battle)
             yield Row(f"character:{one.key}", "Not in this battle", one.name, about, why_not)

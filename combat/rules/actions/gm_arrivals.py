@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rules import noticing, turns
+from combat.rules import limits, noticing, turns
 from combat.rules.actions.base import Action, Heading
 from combat.rules.actions.gm_pieces import side_named
 from combat.rules.building.checks import seaworthy
@@ -15,6 +15,7 @@ from combat.rules.moving import arrival, muster, routes, sailing
 from combat.rules.play import Play
 from combat.rules.sheets import Sheet
 from combat.rules.ships.design import Design
+from combat.rules.ships.posts import why_unfit
 from combat.rules.state import (
     MOST_CREATURES,
     MOST_SHIPS,
@@ -75,6 +76,9 @@ class AddCreature(Arrival, frozen=True, kw_only=True, tag="add-creature"):
     count: Annotated[int, Meta(ge=1, le=MOST_CREATURES)] = 1
     post: Post | None = None
 
+    def check(self, state: Battle) -> None:
+        limits.check_sheet(self.sheet)
+
     def resolve(self, play: Play) -> None:
         require(self.sheet.name.strip(), "Name the creature.")
         muster.check_room_for(play.state, self.count)
@@ -129,6 +133,7 @@ class BringIn(Arrival, frozen=True, kw_only=True, tag="bring-in"):
             for c in self.creatures
             if c.id not in state.creatures
         ]
+        company = [replace(c, post=None) if c.post and why_unfit(c, c.post) else c for c in company]
         ship = self.ship and ships.pop(self.ship.id, self.ship)
         play.state = replace(play.state, departed_ships=ships, departed_creatures=creatures)
         if ship:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from combat.rules import numbers, targets, turns
+from combat.rules import numbers, summary, targets, turns
 from combat.rules.actions.base import Action, Id
 from combat.rules.errors import require
 from combat.rules.fighting import concentration, damage
@@ -16,7 +16,7 @@ from combat.rules.play import Play
 from combat.rules.scribe import Phrase
 from combat.rules.sheets import Sheet, SlotLevel
 from combat.rules.ships import stability
-from combat.rules.state import Battle, Creature, Place
+from combat.rules.state import Battle, Creature, Place, Ship
 from combat.rules.targets import Target
 from combat.rules.terms import Amount, Name
 from combat.rules.typed_numbers import typed_over
@@ -121,10 +121,14 @@ class SetFate(Action, frozen=True, kw_only=True, tag="set-fate"):
         play.put(replace(ship, temperament="fleeing") if self.fate == "flees" else ship)
         play.log.begin(self.rule, ship, f" {self.fate}")
         if self.fate == "breaks up":
-            for creature in play.state.aboard(ship):
-                x, y = targets.of(play.state, creature).centre
-                play.put(replace(creature, place=Place("", 0, round(x), round(y)), taken=None))
-            turns.depart(play, ship)
+            with summary.remembering(play):
+                self.break_up(play, ship)
+
+    def break_up(self, play: Play, ship: Ship) -> None:
+        for creature in play.state.aboard(ship):
+            x, y = targets.of(play.state, creature).centre
+            play.put(replace(creature, place=Place("", 0, round(x), round(y)), taken=None))
+        turns.depart(play, ship)
 
 
 def _tell_onlookers(play: Play, before: Battle, target: Target, knowing: Sides) -> None:

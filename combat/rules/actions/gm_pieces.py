@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.rules import noticing, targets, turns
+from combat.rules import noticing, summary, targets, turns
 from combat.rules.actions.base import Action, Heading, Id
 from combat.rules.errors import require
 from combat.rules.geometry.space import Point
-from combat.rules.log import GM_ONLY, Word
+from combat.rules.log import GM_ONLY
 from combat.rules.moving import arrival, routes, sailing, walking
 from combat.rules.play import Play
 from combat.rules.ships.design import Edge
@@ -61,6 +61,7 @@ class Put(Action, frozen=True, kw_only=True, tag="put"):
             play.put(sailing.nudged(play.state, play.ship(key)))
         for creature in creatures:
             play.put(replace(creature, place=arrival.place_near(play.state, creature, self.to)))
+        play.log.look(play.state)
         for thing in things:
             noticing.tell(play, before, thing, "The GM moves ")
         for creature in creatures:
@@ -114,15 +115,16 @@ class Show(Action, frozen=True, kw_only=True, tag="show"):
                 sailing.put_body(play, replace(thing, hidden=hidden))
             else:
                 play.put(replace(thing, hidden=hidden, revealed=revealed))
+        play.log.look(play.state)
         for thing in things:
-            play.log.begin(self.rule, f"{thing.name} is {self.show}", about=GM_ONLY)
+            play.log.begin(self.rule, noticing.name(play, thing), f" is {self.show}", about=GM_ONLY)
             saw, see = (noticing.watching(state, thing.id) for state in (before, play.state))
             for sides, words in (
                 (see - saw, " comes into sight"),
                 (saw - see, " is lost from sight"),
             ):
                 if sides:
-                    play.log.begin(self.rule, Word(thing.name, strong=True), words, about=sides)
+                    play.log.begin(self.rule, noticing.name(play, thing), words, about=sides)
 
 
 class ChangeSide(Action, frozen=True, kw_only=True, tag="change-side"):
@@ -172,9 +174,11 @@ class Remove(Action, frozen=True, kw_only=True, tag="remove"):
         bodies = {key: body for key, body in before.bodies.items() if key not in self.targets}
         play.state = replace(before, bodies=bodies)
         # Whoever has the turn goes last, so that it doesn't pass to another who is going.
-        for thing in sorted(things, key=lambda thing: thing.id == before.turn):
-            if thing.id in play.state.ships or thing.id in play.state.creatures:
-                turns.depart(play, play.state.piece(thing.id))
+        things.sort(key=lambda thing: thing.id == before.turn)
+        with summary.remembering(play):
+            for thing in things:
+                if thing.id in play.state.ships or thing.id in play.state.creatures:
+                    turns.depart(play, play.state.piece(thing.id))
 
 
 class SetTemperament(Action, frozen=True, kw_only=True, tag="set-temperament"):

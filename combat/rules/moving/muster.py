@@ -228,5 +228,6 @@ def _by_distance(design: Design, here: Spot) -> list[Spot]:
 def _spiral() -> list[tuple[int, int]]:
     """More steps from a middle than a battle has creatures, nearest first."""
     radius = math.isqrt(MOST_CREATURES)
-    steps = product(range(-radius, radius + 1), repeat=2)
+    span = range(-radius, radius + 1)
+    steps = product(span, span)
     return sorted((s for s in steps if math.hypot(*s) <= radius), key=lambda s: math.hypot(*s))

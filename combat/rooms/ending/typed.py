@@ -1,0 +1,34 @@
+"""The statistics that the GM typed over in a battle, which the campaign keeps.
+
+Its steps say which they are. Comparing designs or sheets wouldn't, since the campaign's own may
+have changed while the battle was on.
+"""
+
+from combat.rooms.models import Battle
+from combat.rules import numbers
+from combat.rules.actions.gm_numbers import SetNumber
+from combat.rules.sheets import Sheet
+from combat.rules.ships.design import Design
+from combat.rules.state import HULL, Creature, Ship
+
+
+class TypedNumbers:
+    def __init__(self, battle: Battle) -> None:
+        steps = battle.steps.filter(undone_by=0, command__op=SetNumber.slug())
+        commands = steps.values_list("command", flat=True)
+        self._typed = {(command["target"], command["number"]) for command in commands}
+
+    def laid_over_design(self, design: Design, ship: Ship) -> Design:
+        parts = numbers.of_design(design)
+        for part, statistics in numbers.of_design(ship.design).items():
+            target = ship.id if part == HULL else f"{ship.id}.{part}"
+            for number, value in statistics.items():
+                if part in parts and (target, number) in self._typed:
+                    design = numbers.design_with(design, part, number, value)
+        return design
+
+    def laid_over_sheet(self, sheet: Sheet, creature: Creature) -> Sheet:
+        for number, value in numbers.of_sheet(creature.sheet).items():
+            if (creature.id, number) in self._typed:
+                sheet = numbers.sheet_with(sheet, number, value)
+        return sheet

@@ -40,9 +40,11 @@ def test_she_runs_dry_only_after_a_warning(port):
 def test_a_double_click_sails_once(port):
     address = port.heron.get_absolute_url()
     form = filled_in(port.client.get(address)) | {"order": "travel", "distance": "50m"}
-    port.client.post(address, form)
-    assert "nothing was done" in port.client.post(address, form).text
-    assert port.heron.charges == 15
+    first, second = (port.client.post(address, form) for _ in range(2))
+    assert first["Location"] == second["Location"] == address
+    page = port.client.get(address).text
+    assert (page.count("is-success"), page.count("is-error"), port.heron.charges) == (1, 0, 15)
+    assert port.heron.log.filter(text__startswith="Sailed").count() == 1
 
 
 @pytest.mark.rule("refuelling")
@@ -136,3 +138,40 @@ def test_the_admin_repairs_rests_and_duplicates(voyagers):
     assert (voyagers.heron.hp, twin.hp, twin.name) == ({}, {HULL: 5}, "Heron (copy)")
     assert twin.crew.count() == voyagers.heron.crew.count()
     assert {c.exhaustion for c in voyagers.campaign.characters.all()} == {2}
+
+
+@pytest.mark.rule("repairs")
+@pytest.mark.parametrize(("how", "hp", "exhaustion"), [({}, None, 1), ({"at-once": ""}, 1, 3)])
+def test_each_day_in_berth_is_a_long_rest(port, how, hp, exhaustion):
+    port.campaign.ships.update(hp={HULL: 100})
+    port.campaign.characters.update(hp=1, exhaustion=3)
+    port.heron.crew.update(hp=1)
+    port.order("repair", **{"hp-hull": 2}, **how)
+    sefa = port.character("sefa")
+    assert (sefa.hp, sefa.exhaustion, port.heron.crew.first().hp) == (hp, exhaustion, hp)
+
+
+@pytest.mark.parametrize(
+    ("slug", "fields", "sentence"),
+    [
+        ("catch", {"count": "lots"}, "Give a whole number from 1 to 1,000."),
+        ("catch", {"count": 10**30}, "Give a whole number from 1 to 1,000."),
+        ("hire", {"count": 601, "grade": "standard"}, "Give a whole number from 1 to 600."),
+        ("hire", {"count": 600, "grade": "standard"}, "A ship carries 600 crew at most."),
+        ("muster", {"hands": "dismissed"}, "What you picked is no longer there."),
+        ("travel", {"distance": ""}, "Give a distance such as"),
+        ("write", {"text": " "}, "Write something first."),
+    ],
+)
+def test_a_bad_field_gets_a_plain_sentence(port, slug, fields, sentence):
+    entries = port.heron.log.count()
+    assert sentence in port.order(slug, **fields).text
+    assert port.heron.log.count() == entries
+
+
+def test_her_date_and_her_stores_stop_short_of_what_a_database_holds(port):
+    port.campaign.ships.update(day=10**9, reserve=10**9)
+    port.campaign.characters.update(hp=1)
+    assert "Her log ends at day" in port.order("rest").text
+    assert "She can stow" in port.order("item", rarity="rare", count=1).text
+    assert (stores(port), port.character("sefa").hp) == ((20, 10**9, 10**9), 1)

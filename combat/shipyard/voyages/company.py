@@ -4,10 +4,12 @@ from typing import Any
 
 from django import forms
 
-from combat.rules.errors import require
+from combat.campaigns.merging import MergingForm
+from combat.rules.errors import Refusal, require
 from combat.rules.ships.stations import FITTINGS
 from combat.rules.state import MOST_CREATURES
 from combat.rules.terms import CREW_BONUS, POSTS
+from combat.shipyard import fleet
 from combat.shipyard.models import Berth, Crew
 from combat.shipyard.voyages.orders import Order, how_many
 
@@ -52,26 +54,18 @@ class Hire(CrewOrder):
 
     def carry_out(self) -> str:
         typed, count = self.cleaned_data, self.cleaned_data["count"]
-        fits = self.row.crew.count() + count <= MOST_CREATURES
-        require(fits, f"A ship carries {MOST_CREATURES} crew at most.")
-        key, grade = self.make_room(count), typed["grade"]
-        trained = typed["trained"] or (self.stations[key].kind if key else "")
+        station, grade = self.stations.get(self.make_room(count)), typed["grade"]
+        trained = typed["trained"] or (station.kind if station else "")
         require(trained or grade == "standard", "Say what they are trained for.")
-        Crew.objects.bulk_create(
-            Crew(ship=self.row, name=name, grade=grade, station=key,
-                 trained="" if grade == "standard" else trained)
-            for name in self._names(count, key)
-        )  # fmt: skip
+        hands = [fleet.recruit(self.row, station, grade) for _ in range(count)]
+        for hand in hands:
+            hand.name = typed["name"] or hand.name
+            hand.trained = "" if grade == "standard" else trained
+        if count > 1 or not typed["name"]:
+            fleet.name_recruits(hands, self.row.crew.all())
+        fleet.sign_on(self.row, hands)
         named = typed["name"] if count == 1 else ""
         return f"Hired {named or f'{count} {grade.capitalize()} crew'}."
-
-    def _names(self, count: int, key: str) -> list[str]:
-        if (name := self.cleaned_data["name"]) and count == 1:
-            return [name]
-        stem = name or (f"{self.stations[key].name[:70]} crew" if key else "Deckhand")
-        taken = set(self.row.crew.values_list("name", flat=True))
-        names = (f"{stem} {number}" for number in range(1, len(taken) + count + 1))
-        return [name for name in names if name not in taken][:count]
 
 
 class Muster(CrewOrder):
@@ -99,7 +93,7 @@ class Muster(CrewOrder):
         return f"Moved {names} to {f'the {self.stations[key].name}' if key else 'the deck'}."
 
 
-class Berths(Order):
+class Berths(MergingForm, Order):
     slug = "berths"
 
     def prepare(self) -> None:
@@ -121,7 +115,7 @@ class Berths(Order):
             )
 
     def carry_out(self) -> str:
-        news = []
+        news, posted = [], []
         for character in self.characters:
             name = f"berth-{character.key}"
             if name not in self.changed_data or not (post := self.cleaned_data[name]):
@@ -131,8 +125,12 @@ class Berths(Order):
             else:
                 Berth.objects.update_or_create(character=character, defaults={"ship": self.row})
                 character.post = "" if post == NO_POST else post
-                character.save()
+                character.save(update_fields=["post"])
+                posted.append(character)
             words = {ASHORE: "went ashore", NO_POST: "is aboard"}.get(post, f"is {post.title()}")
             news.append("" if character.is_secret else f"{character.name} {words}.")
+        for character in posted:  # once all have moved, so that two can swap posts
+            if why := fleet.why_not_posted(character, self.row):
+                raise Refusal(why)
         require(news, "No berth has changed.")
         return " ".join(filter(None, news))

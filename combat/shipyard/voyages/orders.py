@@ -8,18 +8,29 @@ from msgspec.structs import replace
 
 from combat.rules import slots, voyage
 from combat.rules.errors import Refusal
+from combat.rules.numbers import MAX_COUNT
 from combat.rules.ships.charges import ITEM_CHARGES
 from combat.rules.state import Ship
-from combat.rules.voyage_text import counted, miles_text, read_miles, time_text
+from combat.rules.voyage_text import HOW, counted, miles_text, read_miles, time_text
 from combat.shipyard import pieces
 from combat.shipyard.models import CampaignShip
 from combat.shipyard.voyages import upkeep
 
 MOST_AT_ONCE = 1000
+NO_LONGER_THERE = "What you picked is no longer there. Pick again."
+
+
+def number_field(label: str, least: int, most: int, **options: Any) -> forms.IntegerField:
+    """Whatever is wrong with what was typed, one sentence says what would be right."""
+    words = f"Give a whole number from {least} to {most:,}."
+    said = dict.fromkeys(("required", "invalid", "min_value", "max_value"), words)
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=most, error_messages=said, **options
+    )
 
 
 def how_many(label: str, most: int = MOST_AT_ONCE) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=1, max_value=most, initial=1)
+    return number_field(label, 1, most, initial=1)
 
 
 class Order(forms.Form):
@@ -29,6 +40,8 @@ class Order(forms.Form):
         super().__init__(data, auto_id=f"{self.slug}-%s")
         self.row, self.ship = row, pieces.ship_of(row)
         self.prepare()
+        for field in self.fields.values():
+            field.error_messages = field.error_messages | {"invalid_choice": NO_LONGER_THERE}
 
     def prepare(self) -> None:
         """Fit the fields to this ship."""
@@ -51,7 +64,10 @@ class Order(forms.Form):
 class Travel(Order):
     slug = "travel"
     distance = forms.CharField(
-        label="Distance", max_length=60, help_text="Such as 250 million miles, 1.5b or 3 days."
+        label="Distance",
+        max_length=60,
+        help_text="Such as 250 million miles, 1.5b or 3 days.",
+        error_messages={"required": HOW},
     )
     destination = forms.CharField(label="Bound for", max_length=80, required=False)
     resting = forms.BooleanField(label="A long rest for each full day", required=False)
@@ -85,7 +101,7 @@ class CatchFish(Order):
 
 class FeedFish(Order):
     slug = "fish"
-    count = forms.IntegerField(label="Glyph Fish to feed", min_value=1)
+    count = how_many("Glyph Fish to feed", MAX_COUNT)
 
     def prepare(self) -> None:
         self.initial = {"count": self.ship.fish}
@@ -138,8 +154,8 @@ class Repair(Order):
     def prepare(self) -> None:
         self.missing, parts = voyage.missing_hp(self.ship), pieces.parts(self.ship.design)
         for key, hp in self.missing.items():
-            self.fields[f"hp-{key}"] = forms.IntegerField(
-                label=parts[key][0], min_value=0, max_value=hp, initial=hp, required=False
+            self.fields[f"hp-{key}"] = number_field(
+                parts[key][0], 0, hp, initial=hp, required=False
             )
 
     def wanted(self) -> dict[str, int]:
@@ -163,7 +179,12 @@ class LongRest(Order):
 
 class Write(Order):
     slug = "write"
-    text = forms.CharField(label="A new entry", max_length=2000, widget=forms.Textarea({"rows": 2}))
+    text = forms.CharField(
+        label="A new entry",
+        max_length=2000,
+        widget=forms.Textarea({"rows": 2}),
+        error_messages={"required": "Write something first."},
+    )
 
     def carry_out(self) -> str:
         return str(self.cleaned_data["text"])

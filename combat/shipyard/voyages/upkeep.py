@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from combat.campaigns.models import Character
 from combat.rules import voyage
 from combat.rules.errors import require
+from combat.rules.numbers import MAX_COUNT
 from combat.rules.state import Ship
 from combat.rules.voyage_text import counted
 from combat.shipyard import pieces
@@ -28,6 +29,9 @@ def officers(row: CampaignShip) -> QuerySet[Character]:
 def store(row: CampaignShip, ship: Ship, days: int = 0) -> None:
     pieces.update_ship(row, voyage.topped_up(ship) if days else ship)
     row.day += days
+    require(row.day <= MAX_COUNT, f"Her log ends at day {MAX_COUNT:,}.")
+    stowed = max(row.reserve, row.fish) <= MAX_COUNT
+    require(stowed, f"She can stow {MAX_COUNT:,} charges, and as many Glyph Fish, at most.")
     row.save()
 
 
@@ -35,8 +39,11 @@ def repair(row: CampaignShip, wanted: Mapping[str, int], in_berth: bool) -> str:
     ship, bill = voyage.repaired(pieces.ship_of(row), wanted)
     require(bill.hp, f"There is nothing to repair on {row}.")
     store(row, ship, bill.days if in_berth else 0)
-    cost = f" in berth, over {counted(bill.days, 'day')}, for {bill.gold:,} gp" if in_berth else ""
-    return f"Repaired {bill.hp:,} HP{cost}."
+    if not in_berth:
+        return f"Repaired {bill.hp:,} HP."
+    rest_aboard(row, bill.days)
+    cost = f"over {counted(bill.days, 'day')}, for {bill.gold:,} gp"
+    return f"Repaired {bill.hp:,} HP in berth, {cost}. The company rested."
 
 
 def overhaul(row: CampaignShip) -> str:

@@ -12,7 +12,7 @@ from combat.rules import voyage as rules
 from combat.rules import voyage_text
 from combat.rules.errors import Refusal, require
 from combat.rules.ships.stability import status_at
-from combat.shipyard import pieces
+from combat.shipyard import fleet, pieces
 from combat.shipyard.designs import ships_for
 from combat.shipyard.models import CampaignShip
 from combat.shipyard.voyages import upkeep
@@ -44,7 +44,6 @@ KINDS = (
 )
 ORDERS: dict[str, type[Order]] = {kind.slug: kind for kind in KINDS}
 LOG_PAGE = 20
-STALE = "Her log has a new entry since you looked, so nothing was done. Look again."
 
 
 @never_cache
@@ -70,10 +69,10 @@ def voyage(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
         "parts": pieces.parts(row.design),
         "status_at": status_at,
         "officers": aboard if member.is_gm else aboard.exclude(player__role="gm"),
+        "misposted": {c.key: fleet.why_not_posted(c, row) for c in aboard if member.is_gm},
         "busy": upkeep.why_busy(row),
         "orders": orders,
         "refused": refused,
-        "seen": _latest_entry(row),
         "log": Paginator(row.log.all(), LOG_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "voyage/page.jinja", context | _reckoning(refused))
@@ -108,8 +107,8 @@ def _give_order(request: HttpRequest, row: CampaignShip) -> Order | None:
         return order
     try:
         require(kind is Write or not upkeep.why_busy(row), upkeep.why_busy(row))
-        require(request.POST.get("seen") == _latest_entry(row), STALE)  # as after a double click
-        line = order.carry_out()
+        with transaction.atomic():
+            line = order.carry_out()
     except Refusal as refusal:
         order.add_error(None, str(refusal))
         return order
@@ -117,7 +116,3 @@ def _give_order(request: HttpRequest, row: CampaignShip) -> Order | None:
         row.record(line)
     messages.success(request, "Written in her log." if kind is Write else line or "Done.")
     return None
-
-
-def _latest_entry(row: CampaignShip) -> str:
-    return str(row.log.values_list("pk", flat=True).first())

@@ -143,6 +143,8 @@ def counted_down(bearer: Piece, clocks: Container[str]) -> Piece:
 
 def laid(state: Battle, charm: Charm, rule: str, user: Creature | None, bearer: Piece) -> Effect:
     """A charm as an effect on a bearer, timed by the turns of whichever of the two it names."""
+    if not charm.rounds and charm.ends != "user start":
+        charm = replace(charm, rounds=1)  # to name a turn is to mean the next one
     timer = user if user and not charm.follows_target else bearer
     return Effect(charm, rule, state.turn_of(timer), user.id if user else "")
 

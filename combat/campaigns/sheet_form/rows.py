@@ -67,8 +67,14 @@ class PowerRow(Row):
     magical = fields.tick("Magical")
     text = ProseField("Text")
     conditions = fields.any_of("It leaves its target", fields.named(CONDITIONS))
-    rounds = forms.IntegerField(label="Rounds", min_value=0, max_value=MAX_ROUNDS, required=False)
-    ends = forms.ChoiceField(label="It ends", choices=ENDINGS.items(), required=False)
+    rounds = forms.IntegerField(
+        label="Rounds",
+        min_value=0,
+        max_value=MAX_ROUNDS,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "Until ended"}),
+    )
+    ends = forms.ChoiceField(label="Its rounds run out", choices=ENDINGS.items(), required=False)
     escape_dc = number("Escape DC", Amount, required=False)
     largest = forms.ChoiceField(
         label="Largest target", choices=[("", "Any"), *fields.named(SIZES)], required=False

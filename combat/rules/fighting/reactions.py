@@ -32,7 +32,7 @@ def cast_on_self(play: Play, caster: Creature, charm: Charm) -> None:
     if ship := helm_of(play.state, caster):
         # Only the Mechanic's spells may give a ship temporary HP.
         changes = tuple(m for m in charm.modifiers if m.change != "temporary hp")
-        shared = effects.for_a_ship(replace(charm, modifiers=changes))
+        shared = effects.for_a_ship(replace(effect.charm, modifiers=changes))
         play.add_effect(ship, replace(effect, charm=shared, rule="helm-link"))
 
 

@@ -44,6 +44,11 @@ def test_it_ends_at_either_end_of_either_ones_next_turn(ends, turns):
     assert turns_borne(game, "gunner") == turns
 
 
+def test_naming_a_turn_and_no_rounds_means_the_next_one():
+    game = dazed(with_bird().turn_to("bird"), "bird", "gunner", "target end", rounds=0)
+    assert turns_borne(game, "gunner") == ["ours"]
+
+
 def test_the_turn_that_it_is_laid_in_is_not_the_next_turn():
     game = dazed(with_bird(), "captain", "gunner", "target end")
     assert turns_borne(game, "gunner") == ["theirs", "bird", "ours"]

@@ -69,6 +69,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "combat.desk.time_zones.ReadersTimeZone",
+    "combat.desk.errors.ExplainFailures",
 ]
 ROOT_URLCONF = "spelljam_site.urls"
 ASGI_APPLICATION = "spelljam_site.asgi.application"
@@ -96,7 +98,7 @@ TEMPLATES = [
 ]
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = "UTC"
+TIME_ZONE = "UTC"  # until a browser has said what its own is
 
 # Storage
 
@@ -151,6 +153,9 @@ LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # so nobody can lock another GM out
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_CLIENT_IP_CALLABLE = "combat.campaigns.throttle.client_address"

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from combat.campaigns import prose
 
 Shown = bool | str | list[str]  # a field's value on the page: a tick, text, or several choices
-OPENED = "opened"
+OPENED, CLASH = "opened", "clash"  # the hidden field's name, and the errors' code
 
 
 class MergingField(forms.BoundField):
@@ -27,11 +27,15 @@ class MergingField(forms.BoundField):
             return super().data
         if not self.is_edited:
             return self.field.prepare_value(self.initial)
-        return super().data if self.merged is None else self.merged
+        return super().data if self.merged in (None, self.typed) else self.merged
 
     @property
     def is_merged(self) -> bool:
         return not (self.is_hidden or self.field.widget.needs_multipart_form)
+
+    @property
+    def is_prose(self) -> bool:
+        return isinstance(self.field.widget, forms.Textarea)
 
     @cached_property
     def original(self) -> Shown | None:
@@ -58,7 +62,7 @@ class MergingField(forms.BoundField):
                 return typed
             case list(original), list(today), list(typed):
                 return sorted({*today, *typed} - ({*original} - ({*today} & {*typed})))
-            case str(original), str(today), str(typed) if self.widget_type == "textarea":
+            case str(original), str(today), str(typed) if self.is_prose:
                 return prose.merge(original, today, typed)
         return None
 
@@ -84,11 +88,13 @@ class MergingField(forms.BoundField):
         if not self.is_edited or self.typed == self.today:
             return ""
         if self.field.disabled:
-            return f"This can’t be changed now, so yours ({self.in_words(self.typed)}) isn’t saved."
+            why = self.field.error_messages.get("disabled", "This can’t be changed now.")
+            return f"{why} Yours ({self.in_words(self.typed)}) isn’t saved."
         if self.merged is None:
+            yours = "in the box" if self.is_prose else self.in_words(self.typed)
             return (
                 f"Since you opened the page, this has become {self.in_words(self.today)}. "
-                f"Yours is {self.in_words(self.typed)}. Save again to keep what is in the field."
+                f"Yours is {yours}. Save again to keep yours."
             )
         return ""
 
@@ -110,7 +116,7 @@ class MergingForm(forms.BaseForm):
     A field that its user left alone cleans to today's value, and isn't in `changed_data`. Two edits
     of one textarea are merged by line, and of one set of checkboxes by box. Any other field that
     both changed is an error that shows both values: draw the bound form again, and its next save
-    stands. An edit of a field that has since been disabled is an error too.
+    stands. An edit of a field that has since been disabled or removed is an error too.
 
     Data with no `opened`, as a script might post, is taken as typed.
     """
@@ -126,16 +132,26 @@ class MergingForm(forms.BaseForm):
         return [bound for bound in self if isinstance(bound, MergingField) and bound.is_merged]
 
     @property
+    def today(self) -> dict[str, Shown]:
+        return {b.name: b.today for b in self.merging_fields if not b.field.disabled}
+
+    @property
     def opened(self) -> SafeString:
-        values = {b.name: b.today for b in self.merging_fields if not b.field.disabled}
         tag = '<input type="hidden" name="{}" value="{}" autocomplete="off">'
-        return format_html(tag, self.add_prefix(OPENED), msgspec.json.encode(values).decode())
+        return format_html(tag, self.add_prefix(OPENED), msgspec.json.encode(self.today).decode())
 
     def full_clean(self) -> None:
         super().full_clean()
-        for bound in self.merging_fields if self.original else ():
+        if not self.original:
+            return
+        for bound in self.merging_fields:
             if reason := bound.why_refused():
-                self.add_error(bound.name, forms.ValidationError(reason, "clash"))
+                self.add_error(bound.name, forms.ValidationError(reason, CLASH))
+        for name, shown in self.original.items():
+            typed = self.data.get(self.add_prefix(name), shown)
+            if name not in self.fields and isinstance(shown, str) and typed.strip() != shown:
+                reason = f"What you changed to “{typed}” is gone. Save again to keep the rest."
+                self.add_error(None, forms.ValidationError(reason, CLASH))
 
 
 def original_values(data: Mapping[str, Any], name: str) -> dict[str, Shown] | None:

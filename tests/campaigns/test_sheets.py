@@ -97,7 +97,7 @@ def test_a_stale_form_does_not_overwrite_a_newer_sheet(officer):
     opened = filled_in(client.get(character.get_absolute_url()))
     character.sheet = replace(character.sheet, ac=18)
     character.save()
-    assert "Someone changed this sheet" in client.post(character.get_absolute_url(), opened).text
+    assert client.post(character.get_absolute_url(), opened).status_code == 302
     assert officer.characters.get().sheet.ac == 18
 
 

@@ -229,7 +229,7 @@ def test_only_the_owner_invites_a_further_gm(gm, other_gm):
 
 def test_a_link_that_is_out_cannot_be_made_to_grant_more(gm, campaign):
     invitation = campaign.invitations.create(revoked=True)
-    submit(client_of(gm), change_page(invitation), {"kind": "co-gm", "initial-kind": "players"})
+    submit(client_of(gm), change_page(invitation), {"kind": "co-gm"})
     assert campaign.invitations.filter(kind="players", revoked=True).count() == 1
 
 

@@ -71,3 +71,12 @@ def test_a_waiting_player_is_sent_into_a_battle_as_it_starts(gm, officer, campai
     sent = client.get(play, headers={"HX-Request": "true"})
     assert sent["HX-Redirect"] == battle.get_absolute_url()
     assert f'hx-get="{play}"' not in client.get(campaign.get_absolute_url()).text
+
+
+def test_a_gm_who_opened_a_players_link_sees_the_campaign_once(gm, officer):
+    User.objects.update(is_superuser=True)
+    client = client_of(officer)
+    client.force_login(gm.user, "django.contrib.auth.backends.ModelBackend")
+    page = client.get("/").text
+    assert page.count(f">{gm.campaign.name}</a>") == 1
+    assert "<small>GM</small>" in page

@@ -1,19 +1,22 @@
-import hashlib
 from collections import Counter
 from typing import Any
 
-import msgspec
 from django import forms
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 from msgspec.structs import asdict, replace
 
 from combat.campaigns import pictures
+from combat.campaigns.merging import MergingForm
 from combat.campaigns.models import Campaign
 from combat.campaigns.sheet_form import fields
 from combat.campaigns.sheet_form.fields import QuickForm, ReadField, any_of, named, number
-from combat.campaigns.sheet_form.rows import PowerRow, RiderRow, Row, TraitRow, rows
+from combat.campaigns.sheet_form.lists import MergingRow, rows
+from combat.campaigns.sheet_form.rows import PowerRow, RiderRow, TraitRow
 from combat.rules.actions import ACTIONS
 from combat.rules.actions.ship_spells import ShipSpell
 from combat.rules.errors import Refusal
+from combat.rules.limits import check_sheet
 from combat.rules.sheets import Defence, Score, Sheet
 from combat.rules.terms import ABILITIES, CONDITIONS, DAMAGE_TYPES, SIZES, SKILLS, Amount, Positive
 
@@ -34,10 +37,18 @@ AS_TYPED = ("name", "size", "ac", "hp", "speed", "proficiency", "attacks", "sieg
 LISTS = ("skills", "expertise", "saves", "spells", "immune_to")
 
 
-class SheetForm(QuickForm):
-    """Edits a sheet. What it has no field for, such as a power's effect, stays as it was."""
+class MergingPower(MergingRow, PowerRow): ...
 
-    opened = forms.CharField(widget=forms.HiddenInput)
+
+class MergingRider(MergingRow, RiderRow): ...
+
+
+class MergingTrait(MergingRow, TraitRow): ...
+
+
+class SheetForm(MergingForm, QuickForm):
+    """Edits a sheet. What it has no field for, such as an effect's modifiers, stays as it was."""
+
     name = forms.CharField(max_length=80)
     size = forms.ChoiceField(choices=named(SIZES))
     ac = number("AC", Amount)
@@ -47,6 +58,9 @@ class SheetForm(QuickForm):
     proficiency = number("Proficiency", Amount)
     initiative = forms.IntegerField(
         label="Extra initiative", min_value=-99, max_value=99, required=False
+    )
+    all_saves = forms.IntegerField(
+        label="Bonus to all saves", min_value=-99, max_value=99, required=False
     )
     saves = any_of("Saving throws", fields.ABILITY_CHOICES)
     skills = any_of("Skills and tools", named(SKILLS))
@@ -72,35 +86,48 @@ class SheetForm(QuickForm):
             )
         for name, (label, *_) in DEFENCES.items():
             self.fields[name] = any_of(label, named(DAMAGE_TYPES))
-        self.powers = rows(PowerRow, data, sheet.powers, "power")
-        self.riders = rows(RiderRow, data, sheet.riders, "rider")
-        self.traits = rows(TraitRow, data, sheet.traits, "trait")
-        for row in self.powers:
-            row.initial["times"] = sheet.multiattack.count(row.initial["name"]) or None
+        self.powers = rows(self.power_row, data, sheet.powers, "power")
+        self.riders = rows(MergingRider, data, sheet.riders, "rider")
+        self.traits = rows(MergingTrait, data, sheet.traits, "trait")
+        self.every_row = (*self.powers, *self.riders, *self.traits)
+
+    def power_row(self, data: Any, power: Any, prefix: str) -> MergingRow:
+        row = MergingPower(data, power, prefix)
+        row.initial["times"] = self.sheet.multiattack.count(row.initial["name"]) or None
+        return row
+
+    @property
+    def opened(self) -> SafeString:
+        return super().opened + format_html_join("", "{}", ([r.opened] for r in self.every_row))
 
     def clean_portrait(self) -> bytes | None:
-        upload = self.cleaned_data["portrait"]
+        if upload := self.cleaned_data["portrait"]:
+            upload.seek(0)  # an earlier form may have read it
         try:
             return pictures.reencode(upload.read(), pictures.PORTRAIT_SIDE) if upload else None
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
 
-    def clean(self) -> None:
-        if self.cleaned_data.get("opened") != self.initial["opened"]:
-            raise forms.ValidationError(
-                "Someone changed this sheet after you opened it, so nothing was saved. "
-                "Open it again to see their changes."
-            )
-        every_row = (*self.powers, *self.riders, *self.traits)
-        if self.errors or any(row.kept and row.errors for row in every_row):
-            raise forms.ValidationError("Nothing was saved yet. Mend what is marked below.")
+    def full_clean(self) -> None:
+        super().full_clean()
+        if not self.is_bound:
+            return
+        if self.errors or any(row.blocks_saving for row in self.every_row):
+            self.add_error(None, "Nothing was saved yet. Mend what is marked below.")
+            return
+        try:
+            check_sheet(self.edited(), before=self.sheet)
+        except Refusal as refusal:
+            self.add_error(None, str(refusal))
 
     def save(self, campaign: Campaign) -> Sheet:
         """The new sheet, with its portrait stored in the campaign."""
+        if portrait := self.cleaned_data["portrait"]:
+            return replace(self.edited(), portrait=pictures.store(campaign, portrait).key)
+        return self.edited()
+
+    def edited(self) -> Sheet:
         typed = self.cleaned_data
-        portrait = "" if typed["no_portrait"] else self.sheet.portrait
-        if typed["portrait"]:
-            portrait = pictures.store(campaign, typed["portrait"]).key
         slots = [typed[name] or 0 for name in SLOT_FIELDS]
         while slots and not slots[-1]:
             slots.pop()
@@ -110,6 +137,7 @@ class SheetForm(QuickForm):
             **{name: in_order(typed[name], getattr(self.sheet, name)) for name in LISTS},
             fly=typed["fly"] or 0,
             initiative=typed["initiative"] or 0,
+            all_saves=typed["all_saves"] or 0,
             scores=tuple(typed[ability] for ability in ABILITIES),
             stated=typed["stated"] or (),
             spellcasting=typed["spellcasting"] or None,
@@ -119,7 +147,7 @@ class SheetForm(QuickForm):
             powers=built(self.powers),
             riders=built(self.riders),
             traits=built(self.traits),
-            portrait=portrait,
+            portrait="" if typed["no_portrait"] else self.sheet.portrait,
         )
 
     def defences(self) -> list[Defence]:
@@ -136,10 +164,10 @@ class SheetForm(QuickForm):
 
 def shown(sheet: Sheet) -> dict[str, Any]:
     values = asdict(sheet) | {
-        "opened": hashlib.sha256(msgspec.json.encode(sheet)).hexdigest()[:16],
         "stated": fields.write_totals(sheet.stated),
         "fly": sheet.fly or None,
         "initiative": sheet.initiative or None,
+        "all_saves": sheet.all_saves or None,
         "portrait": None,
     }
     values.update(zip(ABILITIES, sheet.scores, strict=True))
@@ -149,8 +177,8 @@ def shown(sheet: Sheet) -> dict[str, Any]:
     return values
 
 
-def built(some_rows: list[Row]) -> tuple[Any, ...]:
-    return tuple(row.build(row.cleaned_data) for row in some_rows if row.kept)
+def built(some_rows: list[MergingRow]) -> tuple[Any, ...]:
+    return tuple(row.result() for row in some_rows if row.kept)
 
 
 def in_order(now: list[Any], before: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -8,12 +8,13 @@ from django.shortcuts import redirect
 from combat.campaigns import seats
 from combat.campaigns.access import member_of, remember
 from combat.campaigns.fields import new_token
+from combat.campaigns.merging import MergingForm
 from combat.campaigns.models import Member
 from combat.campaigns.pages import page_or_fragment
 from combat.rules.errors import Refusal
 
 
-class PreferencesForm(forms.ModelForm[Member]):
+class PreferencesForm(MergingForm, forms.ModelForm[Member]):
     class Meta:
         model = Member
         fields = ["own_dice", "reactions"]
@@ -55,6 +56,7 @@ def change(request: HttpRequest, member: Member) -> str:
             return "Your old link no longer works, and your other devices are signed out."
     form = PreferencesForm(request.POST, instance=member)
     if not form.is_valid():
-        raise Refusal("Nothing was changed.")
-    member.save(update_fields=form.Meta.fields)
+        reasons = (f"{bound.label}: {error}" for bound in form for error in bound.errors)
+        raise Refusal(" ".join(["Nothing was changed.", *reasons]))
+    member.save(update_fields=form.changed_data)
     return "Saved."

@@ -1,5 +1,7 @@
 """The pages for a character's sheet and a monster's."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.db import transaction
@@ -8,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from msgspec.structs import replace
 
 from combat.campaigns.access import gm_of, member_of, player_of
+from combat.campaigns.merging import MergingForm
 from combat.campaigns.models import Character, Monster
 from combat.campaigns.pages import page_or_fragment
 from combat.campaigns.sheet_form import SheetForm
@@ -23,7 +26,7 @@ USUAL_TRAINING: dict[str, Skill] = {
 }
 
 
-class PostForm(forms.ModelForm[Character]):
+class PostForm(MergingForm, forms.ModelForm[Character]):
     class Meta:
         model = Character
         fields = ["post"]
@@ -55,18 +58,14 @@ def monster(request: HttpRequest, campaign_id: int, monster_id: int) -> HttpResp
 
 
 def edit(request: HttpRequest, creature: Character | Monster) -> HttpResponse:
-    data = request.POST or None
+    data, as_read = request.POST or None, edited_columns(creature)
     form = SheetForm(creature.sheet, data, request.FILES or None)
     post_form = PostForm(data, instance=creature) if isinstance(creature, Character) else None
     if form.is_valid() and (not post_form or post_form.is_valid()):
-        # Only these columns: the seat or the wounds may be changing at the same moment.
-        columns = ["sheet", "name", *(post_form.fields if post_form else ())]
         newcomer = creature if isinstance(creature, Character) and not creature.pk else None
-        with transaction.atomic():
-            creature.sheet = form.save(creature.campaign)
-            if newcomer and newcomer.post and not newcomer.sheet.skills:
-                newcomer.sheet = replace(newcomer.sheet, skills=(USUAL_TRAINING[newcomer.post],))
-            creature.save(update_fields=columns if creature.pk else None)
+        if not save(creature, form, as_read):
+            model: Any = type(creature)
+            return edit(request, get_object_or_404(model, pk=creature.pk))
         ready = newcomer and newcomer.player and not newcomer.why_unfit
         if ready and "HX-Request" not in request.headers:
             return redirect("play", creature.campaign_id)
@@ -80,3 +79,22 @@ def edit(request: HttpRequest, creature: Character | Monster) -> HttpResponse:
         "stock": CREATURES,
     }
     return page_or_fragment(request, "campaigns/sheet.jinja", context)
+
+
+def edited_columns(creature: Character | Monster) -> dict[str, object]:
+    """Only these are saved: the seat or the wounds may be changing at the same moment."""
+    names = ["sheet", "name", *(["post"] if isinstance(creature, Character) else [])]
+    return {name: getattr(creature, name) for name in names}
+
+
+@transaction.atomic
+def save(creature: Character | Monster, form: SheetForm, as_read: dict[str, object]) -> bool:
+    """False if someone else saved while the form was checked, which a portrait makes slow."""
+    stored = type(creature).objects.select_for_update(no_key=True).filter(pk=creature.pk)
+    if creature.pk and stored.values(*as_read).first() != as_read:
+        return False
+    creature.sheet = sheet = form.save(creature.campaign)
+    if isinstance(creature, Character) and not creature.pk and creature.post and not sheet.skills:
+        creature.sheet = replace(sheet, skills=(USUAL_TRAINING[creature.post],))
+    creature.save(update_fields=as_read if creature.pk else None)
+    return True

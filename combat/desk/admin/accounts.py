@@ -4,14 +4,21 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
 from django.contrib.auth.models import Group, User
 from django.http import HttpRequest
+
+from combat.campaigns.merging import MergingForm
 
 admin.site.unregister([Group, User])
 
 
+class AccountForm(MergingForm, UserChangeForm[User]): ...
+
+
 @admin.register(User)
 class AccountAdmin(UserAdmin[User]):
+    form = AccountForm
     list_display = ["username", "is_active", "last_login"]
     list_filter = ["is_active"]
     search_fields = ["username"]

@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from combat.campaigns.models import Campaign, Character
+from combat.campaigns.models import Campaign, Character, Invitation
+from combat.campaigns.views import notes
 from combat.desk.admin.battles import BattleInline
 from combat.desk.admin.cells import buttons, listing
 from combat.desk.admin.creatures import CharacterInline
-from combat.desk.admin.invitations import InvitationInline
+from combat.desk.admin.invitations import InvitationInline, maker
 from combat.desk.admin.members import MemberInline
 from combat.desk.admin.scope import ScopedAdmin, just_one
 from combat.desk.admin.ships import ShipInline
@@ -62,6 +63,12 @@ class CampaignAdmin(ScopedAdmin):
             ("Notes", {"fields": ["notes", "secret_notes"]}),
         ]
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **options)
+        if db_field.name in notes.KINDS:
+            field.widget.attrs["data-note"] = db_field.name  # so that it is kept up to date
+        return field
+
     def get_inlines(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         inlines = [MemberInline, InvitationInline, CharacterInline, ShipInline, BattleInline]
         return inlines if obj else []
@@ -71,6 +78,11 @@ class CampaignAdmin(ScopedAdmin):
         obj.save()
         if not change:
             obj.add_gm(request.user)
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        for new in formset.extra_forms if formset.model is Invitation else ():
+            new.instance.maker = maker(request, form.instance)
+        formset.save()
 
     @admin.display(ordering="player_count")
     def players(self, campaign: Any) -> Any:
@@ -124,6 +136,7 @@ class CampaignAdmin(ScopedAdmin):
         for campaign in chosen:
             try:
                 copy = restore(export(campaign), request.user, f"{campaign.name[:73]} (copy)")
+                Campaign.objects.filter(pk=copy.pk).update(archived=False)
                 messages.success(request, f"{copy} is ready. Its players have new links.")
             except Refusal as refusal:
                 messages.error(request, f"{campaign}: {refusal}")

@@ -1,5 +1,6 @@
 """Characters and the bestiary."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -12,9 +13,11 @@ from msgspec.structs import replace
 
 from combat.campaigns.models import Character, Monster
 from combat.campaigns.sheet_form import SheetForm
-from combat.desk.admin.forms import ChangesOnly
+from combat.desk.admin.forms import AdminForm
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
 from combat.desk.admin.tending import rest_characters
+from combat.rules.sheets import Sheet
+from combat.shipyard import fleet
 
 
 class SheetWidget(forms.Widget):
@@ -27,21 +30,37 @@ class SheetWidget(forms.Widget):
         return SafeString(render_to_string("campaigns/sheet-fields.jinja", {"form": self.form}))
 
 
-class SheetedForm(ChangesOnly):
+class SheetedForm(AdminForm):
     statistics = forms.Field(widget=SheetWidget, required=False, label="")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.sheet_form = SheetForm(self.instance.sheet, self.data or None, self.files or None)
         self.fields["statistics"].widget.form = self.sheet_form
-        self.fields["statistics"].show_hidden_initial = False  # it notices stale pages itself
 
     def clean(self) -> None:
         if not self.sheet_form.is_valid():
             raise forms.ValidationError(list(self.sheet_form.non_field_errors().as_data()))
 
 
-class CharacterForm(SheetedForm):
+class PostedForm(AdminForm):
+    def check_post(self, sheet: Sheet) -> None:
+        if "post" not in self.changed_data or "post" not in self.cleaned_data:
+            return
+        posted, berth = copy(self.instance), getattr(self.instance, "berth", None)
+        posted.post, posted.sheet = self.cleaned_data["post"], sheet
+        if why := fleet.why_not_posted(posted, berth and berth.ship):
+            self.add_error("post", why)
+
+
+class CharacterRowForm(PostedForm):
+    def clean(self) -> None:
+        super().clean()
+        if self.instance.pk:
+            self.check_post(self.instance.sheet)
+
+
+class CharacterForm(SheetedForm, PostedForm):
     slots_left = forms.RegexField(
         r"^[0-9]{1,2}([, ]+[0-9]{1,2}){0,8}$",
         required=False,
@@ -58,6 +77,7 @@ class CharacterForm(SheetedForm):
         super().clean()
         typed = self.cleaned_data.get("slots_left", "").replace(",", " ").split()
         self.instance.slots = [int(count) for count in typed] or None
+        self.check_post(self.sheet_form.edited())
 
 
 class SheetedAdmin(ScopedAdmin):
@@ -86,6 +106,7 @@ SHEET: Any = ("Sheet", {"fields": ["statistics"]})
 
 class CharacterInline(ScopedInline):
     model = Character
+    form = CharacterRowForm
     fields = ["post", "player", "hp", "exhaustion", "dead"]
     readonly_fields = ["player"]  # a list of every member, in every row, grows as their product
     show_change_link = True
@@ -115,7 +136,7 @@ class CharacterAdmin(SheetedAdmin):
         return [(None, {"fields": ["campaign", "post", "player"]}), SHEET, wear]
 
     def health(self, character: Character) -> str:
-        return "Dead" if character.dead else f"{character.hp_left} / {character.sheet.hp}"
+        return "Dead" if character.dead else f"{character.hp_left} / {character.hp_most}"
 
 
 @admin.register(Monster)

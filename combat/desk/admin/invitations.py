@@ -6,13 +6,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from combat.campaigns.models import Invitation
-from combat.desk.admin.forms import ChangesOnly
+from combat.campaigns.models import Campaign, Invitation, Member
+from combat.desk.admin.forms import AdminForm
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
 from combat.desk.admin.sharing import ShowsLinks
 
 
-class InvitationForm(ChangesOnly):
+class InvitationForm(AdminForm):
     """A link that has been handed out must never come to grant more, or again."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -29,6 +29,11 @@ class InvitationForm(ChangesOnly):
             self.add_error("campaign", "A further GM runs their own campaigns: leave this empty.")
         elif not for_the_server and not self.cleaned_data["campaign"]:
             self.add_error("campaign", "Pick the campaign that it is for.")
+
+
+def maker(request: HttpRequest, campaign: Campaign | None) -> Member | None:
+    """A link dies when its maker is removed."""
+    return campaign.members.get(user=request.user.pk) if campaign else None
 
 
 class InvitationPages(ShowsLinks):
@@ -72,6 +77,11 @@ class InvitationAdmin(InvitationPages, ScopedAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return [*super().get_readonly_fields(request, obj), self.link_field(request, True)]
+
+    def save_model(self, request: HttpRequest, obj: Invitation, form: Any, change: bool) -> None:
+        if not change:
+            obj.maker = maker(request, obj.campaign)
+        obj.save()
 
     def response_add(
         self, request: HttpRequest, obj: Any, post_url_continue: Any = None

@@ -6,12 +6,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from combat.campaigns.models import Member
-from combat.desk.admin.forms import ChangesOnly
+from combat.desk.admin.forms import AdminForm
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
 from combat.desk.admin.sharing import ShowsLinks
 
 
-class MemberForm(ChangesOnly):
+class MemberForm(AdminForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         role = self.fields["role"]
@@ -74,11 +74,13 @@ class MemberAdmin(MemberPages, ScopedAdmin):
 
     @admin.action(description="Remove from their campaign")
     def remove(self, request: HttpRequest, chosen: QuerySet[Member]) -> None:
-        others = [member for member in chosen if member.user_id != request.user.pk]
+        others = [m for m in chosen if m.user_id != request.user.pk and not m.is_creator]
         for member in others:
             member.remove()
-        but = " You can’t remove yourself." if len(others) < len(chosen) else ""
-        messages.success(request, f"Removed: {len(others)}.{but}")
+        if others:
+            messages.success(request, f"Removed: {len(others)}.")
+        if len(others) < len(chosen):
+            messages.warning(request, "You can’t remove yourself, or a campaign’s creator.")
 
     @admin.action(description="Reset their personal links")
     def reset_links(self, request: HttpRequest, chosen: QuerySet[Member]) -> None:

@@ -5,15 +5,18 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.options import BaseModelAdmin
+from django.db import connection
 from django.db.models import ForeignKey, Model, QuerySet
 from django.forms import ModelChoiceField
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.text import capfirst
 
 from combat.campaigns.access import campaigns_run_by
 from combat.campaigns.models import Campaign, Member
-from combat.desk.admin.forms import ChangesOnly, LabelledRows
-from combat.rooms.models import Step
+from combat.desk.admin.forms import AdminForm
+from combat.desk.admin.inline_rows import InlineRows
+from combat.rooms.models import Claim, Step
 from combat.shipyard.models import Berth, Crew, LogEntry
 
 CAMPAIGN_PATHS: dict[type[Model], str] = {
@@ -36,6 +39,13 @@ def just_one(request: HttpRequest, chosen: QuerySet[Any]) -> Any:
     return None
 
 
+def with_its_battle(row: Model) -> str:
+    if not (claim := getattr(row, "claim", None)):
+        return str(row)
+    text = '{}, now in the battle “<a href="{}">{}</a>”, which will play on with its own copy'
+    return format_html(text, row, claim.battle.get_absolute_url(), claim.battle)
+
+
 class CampaignFilter(admin.SimpleListFilter):
     title = parameter_name = "campaign"
 
@@ -51,7 +61,7 @@ class CampaignFilter(admin.SimpleListFilter):
 class Scoped(BaseModelAdmin[Any]):
     """Rows and choices come from the GM's campaigns, so any GM may do anything with them."""
 
-    form: Any = ChangesOnly
+    form: Any = AdminForm
     view_on_site: Any = False
     can_add = can_change = can_remove = True
 
@@ -93,7 +103,7 @@ class Scoped(BaseModelAdmin[Any]):
 
 
 class ScopedInline(Scoped, admin.TabularInline[Any, Any]):
-    formset = LabelledRows
+    formset = InlineRows
     extra = 0
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
@@ -111,11 +121,17 @@ class ScopedAdmin(Scoped, admin.ModelAdmin[Any]):
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         """From here on, choices come from this object's campaign alone."""
         found = super().get_object(request, object_id, from_field)
-        if found:
-            path = CAMPAIGN_PATHS.get(self.model, "campaign")
-            its_own = self.model._default_manager.filter(pk=found.pk).values(path)
-            request.campaigns_in_hand = Campaign.objects.filter(pk__in=its_own)  # type: ignore[attr-defined]
-        return found
+        if not found:
+            return None
+        row = self.model._default_manager.filter(pk=found.pk)
+        path = CAMPAIGN_PATHS.get(self.model, "campaign")
+        campaigns = Campaign.objects.filter(pk__in=row.values(path))
+        request.campaigns_in_hand = campaigns  # type: ignore[attr-defined]
+        if request.method != "POST" or not connection.in_atomic_block:
+            return found
+        for rows in (campaigns, row):  # nobody starts a battle or edits it until this is saved
+            list(rows.select_for_update(no_key=True).values("pk"))
+        return super().get_object(request, object_id, from_field)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return [*self.readonly_fields, *(self.fixed_once_saved if obj else ())]
@@ -128,8 +144,8 @@ class ScopedAdmin(Scoped, admin.ModelAdmin[Any]):
         """Name what goes with them, but not each of a battle's thousands of steps."""
         counts: Counter[str] = Counter({str(self.opts.verbose_name_plural): len(objs)})
         for relation in self.opts.related_objects:
-            if getattr(relation.on_delete, "__name__", "") == "CASCADE":
-                model: Any = relation.related_model
+            model: Any = relation.related_model
+            if getattr(relation.on_delete, "__name__", "") == "CASCADE" and model is not Claim:
                 rows = model._default_manager.filter(**{f"{relation.field.name}__in": objs})
                 counts[str(model._meta.verbose_name_plural)] += rows.count()
-        return [str(obj) for obj in objs], +counts, set(), []
+        return [with_its_battle(obj) for obj in objs], +counts, set(), []

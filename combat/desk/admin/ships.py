@@ -11,11 +11,13 @@ from django.urls import reverse
 
 from combat.desk.admin.cells import buttons, thumbnail
 from combat.desk.admin.forms import form_with
+from combat.desk.admin.inline_rows import InlineRows
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline, just_one
 from combat.desk.admin.tending import tend
+from combat.rules import consistency
 from combat.rules.ships.design import Design
 from combat.rules.state import HULL
-from combat.shipyard import fleet
+from combat.shipyard import fleet, pieces
 from combat.shipyard.models import Berth, CampaignShip, Crew, LogEntry
 from combat.shipyard.pieces import parts
 from combat.shipyard.voyages import upkeep
@@ -38,8 +40,21 @@ class CrewInline(ScopedInline):
         return super().get_formset(request, obj, form=form, **options)
 
 
+class BerthRows(InlineRows):
+    def clean(self) -> None:
+        """Each newcomer is checked against the company as this page leaves it."""
+        super().clean()
+        kept = [f for f in self.forms if not f.cleaned_data.get("DELETE")]
+        aboard = {f: f.cleaned_data["character"] for f in kept if f.cleaned_data.get("character")}
+        company = {form: pieces.creature_of(character) for form, character in aboard.items()}
+        for form in (form for form in company if "character" in form.changed_data):
+            if why := consistency.why_not_posted(company[form], company.values()):
+                form.add_error("character", why)
+
+
 class BerthInline(ScopedInline):
     model = Berth
+    formset = BerthRows
     verbose_name, verbose_name_plural = "officer", "officers aboard"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:

@@ -52,7 +52,10 @@ class MergingField(forms.BoundField):
 
     @property
     def is_edited(self) -> bool:
-        return self.original is not None and self.typed != self.original
+        form, widget = self.form, self.field.widget
+        if self.original is None or self.typed == self.original:
+            return False
+        return not widget.value_omitted_from_data(form.data, form.files, self.html_name)
 
     @cached_property
     def merged(self) -> Shown | None:

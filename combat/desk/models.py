@@ -9,6 +9,7 @@ from django.utils import timezone
 from combat.autopilot.forecast import Outlook
 from combat.campaigns.fields import RecordField
 from combat.campaigns.models import Member
+from combat.imports import uploads
 from combat.imports.finds import Haul
 from combat.rules.state import Battle
 
@@ -31,7 +32,7 @@ class Upload(models.Model):
 
     @cached_property
     def haul(self) -> Haul:
-        return msgspec.msgpack.decode(self.packed, type=Haul)
+        return uploads.unpack(self.packed)
 
     @classmethod
     def hold(cls, member: Member, name: str, haul: Haul) -> "Upload":

@@ -77,6 +77,12 @@ def test_an_edit_of_a_field_that_was_disabled_since_is_refused():
     assert list(form.errors) == ["hp"]
 
 
+def test_a_field_that_the_page_didnt_draw_is_left_alone():
+    form = send(Hand(initial=FIRST), FIRST, hp=[])
+    assert form.is_valid()
+    assert form.cleaned_data == FIRST
+
+
 def test_a_field_that_the_page_had_disabled_is_left_alone():
     page = Hand(initial=SECOND)
     page.fields["dead"].disabled = True

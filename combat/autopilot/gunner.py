@@ -52,7 +52,7 @@ def _promise(watch: Watch, gunner: Creature, gun: Station, quarry: Piece) -> flo
     normal, _ = gunnery.ranges(ship, gun, locked=False)
     clumsy = status(ship, gun) or watch.gap(quarry) > normal
     in_person = posts.is_beside(ship, gun, gunner)
-    empowered = any(effect.station == gun.id for effect in ship.effects)
+    empowered = bool(gunnery.empowerment(ship, gun))
     return ranges.mean_shot(gun) * (1 + in_person / 2 + empowered) / (2 if clumsy else 1)
 
 

@@ -7,6 +7,7 @@ from combat.autopilot.watch import Steps, Watch
 from combat.rules import conditions
 from combat.rules.actions.base import Action
 from combat.rules.actions.captain import Encourage, Taunt, ToYourStations
+from combat.rules.actions.gunner import guns_that_will_fire
 from combat.rules.actions.mechanic import PATCH_DC, Empower, Fortify, Patch, Thrust
 from combat.rules.actions.navigator import Scan, TargetLock
 from combat.rules.actions.refuelling import Refuel
@@ -59,7 +60,8 @@ def _commands(watch: Watch, officer: Creature, quarry: Piece | None) -> Iterator
         other.id
         for post in ("spelljammer", "gunner", "mechanic", "navigator")
         for other in posts.officers(watch.view, ship, post)
-        if not other.spent.action and not any(e.rule == Encourage.rule for e in other.effects)
+        if not (other.spent.action or other.spent.ended)
+        and not any(e.rule == Encourage.rule for e in other.effects)
     ]
     yield Encourage(actor=officer.id, targets=tuple(yet_to_act[:most]))
     if worth_taunting:
@@ -94,7 +96,8 @@ def _tinkering(watch: Watch, officer: Creature, quarry: Piece) -> Iterator[Actio
         yield Refuel(actor=actor, fish=min(ship.fish, ship.design.capacity))
     speed = helm.movement_left(view, ship)
     short = abs(course.feet_to_go(watch, quarry)) - speed
-    if speed and short >= (1 if ranges.would_ram(watch) else WORTH_A_THRUST):
+    may_move = speed and (pilot := helm.pilot(view, ship)) and not pilot.spent.ended
+    if may_move and short >= (1 if ranges.would_ram(watch) else WORTH_A_THRUST):
         yield Thrust(actor=actor)
     for patch in (Patch(actor=actor, station=station.id) for station in _failing(watch)):
         if (patch.preview(view).chance or 0) >= FAIR_CHANCE or not watch.has_spare_charge:
@@ -105,8 +108,7 @@ def _tinkering(watch: Watch, officer: Creature, quarry: Piece) -> Iterator[Actio
     threatened = ranges.punch(quarry, feet) and not ship.parts[HULL].temporary
     if threatened and watch.temperament != "aggressive":
         yield Fortify(actor=actor)
-    if posts.officer(view, ship, "gunner") and (guns := _bearing(watch, feet)):
-        yield Empower(actor=actor, weapon=max(guns, key=ranges.mean_shot).id)
+    yield from (Empower(actor=actor, weapon=gun) for gun in guns_that_will_fire(view, ship))
     if threatened:
         yield Fortify(actor=actor)
 
@@ -120,17 +122,6 @@ def _failing(watch: Watch) -> list[Station]:
     guns_failing = sum(station.kind == "weapon" for station in failing)
     sound_guns = len(unwrecked(ship, "weapon")) - guns_failing
     return [station for station in failing if station.kind != "weapon" or not sound_guns]
-
-
-def _bearing(watch: Watch, feet: int) -> list[Station]:
-    """The guns that are ready, and could reach across a gap."""
-    ship = watch.ship
-    return [
-        gun
-        for gun in unwrecked(ship, "weapon")
-        if not gunnery.actions_to_ready(ship, gun)
-        and gunnery.weapon_of(gun).min_range <= feet <= gunnery.ranges(ship, gun, False)[1]
-    ]
 
 
 def _sightings(watch: Watch, officer: Creature, quarry: Piece) -> Iterator[Action]:

@@ -10,6 +10,7 @@ from combat.rooms.console.buttons import TAKES
 from combat.rooms.console.pages import TITLES
 from combat.rules import terms
 from combat.rules.fighting.dying import SETTLED
+from combat.rules.modifiers import ENDINGS
 from combat.rules.moving.sailing import COMPASS
 from combat.rules.sheets import AreaShape
 from combat.rules.slots import ORDINALS
@@ -24,6 +25,7 @@ def install(env: jinja2.Environment) -> None:
         "conditions": {name: name.capitalize() for name in terms.CONDITIONS},
         "damage_types": {kind: kind.capitalize() for kind in terms.DAMAGE_TYPES},
         "death_saves": SETTLED,
+        "endings": ENDINGS,
         "forms": forms,
         "ordinals": ORDINALS,
         "shapes": {shape: shape.capitalize() for shape in get_args(AreaShape)},

@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from combat.rules import conditions, effects, targets
 from combat.rules.fighting import dying
+from combat.rules.names import shown_name
 from combat.rules.ships import helm, stability
 from combat.rules.ships.design import Station
 from combat.rules.ships.jamming import JAMMING_TURNS
 from combat.rules.sight import fact
 from combat.rules.slots import ORDINALS
 from combat.rules.state import HULL, Battle, Creature, Effect, Piece, Ship
-
-HARMFUL = {("disadvantage", "attack"), ("advantage", "attacked"), ("vulnerability", "attacked")}
 
 
 class Part(NamedTuple):
@@ -106,7 +105,7 @@ def _readout(
 ) -> Readout:
     asked = ("AC", "ac"), ("Hull" if isinstance(piece, Ship) else "HP", "hp"), ("Speed", "speed")
     return Readout(
-        piece.name,
+        shown_name(view, piece),
         about,
         piece.veiled,
         piece.hidden,
@@ -143,10 +142,4 @@ def _lasting(view: Battle, bearer: Piece, effect: Effect) -> Lasting:
         name += f": {bearer.station(effect.station).name}"
     if against := view.ships.get(effect.against) or view.creatures.get(effect.against):
         name += f" on {against.name}"
-    harmful = bool(set(charm.conditions) - {"invisible"}) or any(
-        (m.change, m.on) in HARMFUL
-        or m.change in ("no cover", "weak spot")
-        or (m.change == "disadvantage" and m.on != "attacked")
-        for m in charm.modifiers
-    )
-    return Lasting(name, effects.ending(view, effect), effects.key(effect), harmful)
+    return Lasting(name, effects.ending(view, effect), effect.id, charm.is_harmful)

@@ -31,16 +31,31 @@ def fight(state=None, hold_course=True):
 
 
 class Console(HTMLParser):
-    """`words` and `attributes` are by id. With no seats, it is the GM's."""
+    """`words` and `attributes` are by id. With no seats, it is the GM's.
 
-    def __init__(self, state, *seats, role=None, own_dice=False, **focus):
+    `players` are the characters that another player runs. `panel` draws some other part instead.
+    """
+
+    def __init__(
+        self,
+        state,
+        *seats,
+        role=None,
+        own_dice=False,
+        is_view=False,
+        players=(),
+        panel=console,
+        **focus,
+    ):
         super().__init__()
         person = Person(1, "Pat", role or ("player" if seats else "gm"), seats, own_dice)
         side = state.creatures[seats[0]].side if seats else "party"
         audience = None if person.gm else frozenset({side})
-        scene = Scene(audience, seen(state, audience), VENUE, {1: person}, None)
+        view = state if is_view else seen(state, audience)
+        others = {2: Person(2, "Sam", "player", players)} if players else {}
+        scene = Scene(audience, view, VENUE, {1: person} | others, None)
         viewer = Viewer(person, Focus(**focus))
-        self.state, self.draft, self.html = state, draft(scene, viewer), console(scene, viewer)
+        self.state, self.draft, self.html = state, draft(scene, viewer), panel(scene, viewer)
         self.attributes, self._words, self._open = {}, {}, []
         self.feed(self.html)
         self.words = {key: " ".join(" ".join(w).split()) for key, w in self._words.items()}
@@ -59,9 +74,13 @@ class Console(HTMLParser):
             self._words[key].append(data)
 
     @property
+    def is_ready(self):
+        return "primary" in self.attributes["act"]["class"]
+
+    @property
     def command(self):
-        """What the brass button sends."""
-        assert "primary" in self.attributes["act"]["class"], self.words["act"]
+        """What the main button sends."""
+        assert self.is_ready, self.words["act"]
         return json.loads(self.attributes["act"]["data-drafted"])
 
     def press(self):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from combat.content.sample import sample_battle
 from combat.rooms.console.buttons import percent
+from combat.rules.actions.spelljammer import Sail
 from combat.rules.sheets import Power, with_power
 from combat.rules.ships.posts import is_beside
 from combat.rules.state import Options, Place
@@ -64,7 +65,7 @@ def test_advantage_comes_with_its_sources(helm_to_act):
 
 
 def test_what_is_unavailable_stays_and_says_why(helm_to_act):
-    gunner = Console(helm_to_act, "tamsin")
+    gunner = Console(helm_to_act, "tamsin", players=("sefa",))
     assert "The helm must manoeuvre or hold course first." in gunner.words["act"]
     assert gunner.attributes["act"]["aria-disabled"] == "true"
     assert gunner.is_barred("load-aim")
@@ -112,7 +113,6 @@ def test_the_eight_manoeuvres_with_their_odds(helm_to_act):
 
 
 def test_what_is_left_to_do_comes_next(state):
-    assert Console(state, "sefa").command["op"] == "sail"
     unlinked = state.having(replace(state.ships["heron"], linked=False))
     assert Console(unlinked, "sefa").command["op"] == "restore-link"
     spent = Console(Console(state, "brannock").press(), "brannock")
@@ -146,7 +146,7 @@ def test_the_last_level_of_exhaustion_must_be_confirmed(state):
 
 def test_the_helm_moves_ahead_and_counts_to_jamming_speed(state):
     assert Console(state, "sefa", action="helm").command["feet"] == 40
-    jamming = Console(Console(state, "sefa", action="jam").press(), "sefa")
+    jamming = Console(Console(state, "sefa", action="jam").press(), "sefa", action="helm")
     assert "Jamming 0 of 10" in jamming.words["console-form"]
 
 
@@ -169,8 +169,10 @@ def test_components_show_their_own_status_and_the_cores(state):
 
 def test_a_slot_can_pay_when_the_core_is_empty(state):
     state = state.having(replace(state.ships["heron"], charges=0))
-    assert "A caster’s slot can pay instead" in Console(state, "quill").words["act"]
-    after = Console(state, "quill", inputs={"pay": "sefa:3", "learn": "movement"}).press()
+    assert "A caster’s slot can pay instead" in Console(state, "quill", action="scan").words["act"]
+    after = Console(
+        state, "quill", action="scan", inputs={"pay": "sefa:3", "learn": "movement"}
+    ).press()
     assert (after.ships["heron"].charges, after.creatures["sefa"].slots[2]) == (2, 1)
 
 
@@ -193,11 +195,6 @@ def test_orders_are_shown_before_they_are_given(state):
 def test_the_spokes_start_as_they_stand(state):
     linked = Console(state, "isolde", action="link-spokes").command["targets"]
     assert tuple(linked) == state.ships["heron"].spokes
-
-
-def test_a_hail_can_be_accepted(state):
-    state = Console(state, "isolde", action="hail").press()
-    assert "Heron is hailing you. Accept Decline" in Console(state, "morrow").words["console-form"]
 
 
 def test_healing_is_aimed_at_friends(state):
@@ -276,8 +273,9 @@ def test_a_ram_starts_aimed_at_an_enemy_that_can_be_rammed(helm_to_act):
 def test_the_helm_suggests_a_move_no_longer_than_the_way_is_clear(state):
     """Heron's bow is 65 ft from her middle, and Grudge's side is 15 ft from hers."""
     spot = {"ship": "", "deck": 0, "x": 100, "y": 0}
-    helm = Console(play(state, "put", targets=["grudge"], to=spot, heading=2), "sefa")
-    assert (helm.command["feet"], helm.draft.why) == (20, "")
+    state = play(state, "put", targets=["grudge"], to=spot, heading=2)
+    assert Sail.suggested(state, state.creatures["sefa"]) == {"heading": 0, "feet": 20}
+    assert Console(state, "sefa", action="helm").is_ready
 
 
 def test_a_guns_list_has_a_far_monster_before_a_near_ships_stations(state):

@@ -6,13 +6,12 @@ from combat.rooms.console.pages import Option
 from combat.rooms.scene import Focus
 from combat.rules import targets
 from combat.rules.actions.contests import Challenge
-from combat.rules.actions.manoeuvres import Ram
 from combat.rules.errors import Refusal
 from combat.rules.sheets import Power
 from combat.rules.state import Battle, Creature
 from combat.rules.targets import Target
 
-RAMS_TRIED = 4
+MOST_TRIED = 3  # other targets, when the likeliest is refused
 
 
 def find(view: Battle, target_id: str) -> Target | None:
@@ -23,7 +22,7 @@ def find(view: Battle, target_id: str) -> Target | None:
 
 
 def aim(
-    view: Battle, actor: Creature, option: Option, focus: Focus, choices: dict[str, str]
+    view: Battle, actor: Creature, option: Option, focus: Focus, choices: dict[str, str], usual: str
 ) -> str:
     """A tap on a friend only selects them. Aiming at one takes a pick from the list."""
     tapped = find(view, focus.target)
@@ -33,19 +32,17 @@ def aim(
             return tapped.id
         if tapped.ship and tapped.ship.id in choices:
             return tapped.ship.id
-    if option.kind is Ram:  # the nearest enemy may be too near for a run
-        for key in islice(choices, RAMS_TRIED):
-            if _can_ram(view, actor, key):
-                return key
-    return _likeliest(view, actor, choices, option.kind.friendly)
+    return usual if usual in choices else _likeliest(view, actor, choices, option.kind.friendly)
 
 
 def aim_power(
-    view: Battle, actor: Creature, power: Power, focus: Focus, choices: dict[str, str]
+    view: Battle, actor: Creature, power: Power, focus: Focus, choices: dict[str, str], usual: str
 ) -> str:
-    tapped = find(view, focus.target)
+    tapped = find(view, focus.target) if focus.target in choices else None
     if tapped and (_is_meant(focus) or (tapped.piece.side != actor.side) == power.is_harmful):
         return tapped.id
+    if usual:
+        return usual
     if not power.is_harmful:
         return actor.id
     foes = [c for c in view.creatures.values() if c.side != actor.side and c.hp]
@@ -55,17 +52,19 @@ def aim_power(
     return _likeliest(view, actor, choices, friendly=False)
 
 
+def instead(view: Battle, aimed: Target | None, focus: Focus, choices: dict[str, str]) -> list[str]:
+    """A few more of the same side to try, unless this one was tapped, or its ship was."""
+    tapped = find(view, focus.target)
+    if not aimed or (tapped and aimed.id in (tapped.id, tapped.ship and tapped.ship.id)):
+        return []
+    side = aimed.piece.side
+    others = (k for k in choices if k != aimed.id and targets.find(view, k).piece.side == side)
+    return list(islice(others, MOST_TRIED))
+
+
 def _likeliest(view: Battle, actor: Creature, choices: dict[str, str], friendly: bool) -> str:
     fitting = (k for k in choices if (targets.find(view, k).piece.side == actor.side) == friendly)
     return next(fitting, "")
-
-
-def _can_ram(view: Battle, actor: Creature, target_id: str) -> bool:
-    try:
-        Ram(actor=actor.id, target=target_id).verify(view)
-    except Refusal:
-        return False
-    return targets.find(view, target_id).piece.side != actor.side
 
 
 def _is_meant(focus: Focus) -> bool:

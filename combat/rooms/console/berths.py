@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from combat.rooms.console.readouts import art_of
+from combat.rules.names import shown_name
 from combat.rules.ships import posts
 from combat.rules.ships.design import Station
 from combat.rules.state import Battle, Creature, Ship
@@ -34,7 +35,7 @@ def berths(view: Battle, ship: Ship, side: str, orders: dict[str, str]) -> tuple
             post, sent = posts.post_of(view, hand), stations.get(orders.get(hand.id, ""))
             here = sent or _station_of(view, ship, hand)
             bonus = signed(posts.bonus_at(hand, here)) if here and hand.grade and not post else ""
-            row = Hand(hand.id, hand.name, post or "", bonus, bool(sent))
+            row = Hand(hand.id, shown_name(view, hand), post or "", bonus, bool(sent))
             hands[here.id if here else ""].append(row)
     rows = (
         Berth(k, s.name, art_of(s), s.fitting.crew, tuple(hands[k])) for k, s in stations.items()

@@ -1,26 +1,32 @@
 """The action that a page is about to take: its focus, with defaults for all that is left out."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
+from msgspec.structs import asdict, replace
+
+from combat.autopilot.advice import advice
 from combat.rooms import inputs
 from combat.rooms.console import aiming, forms, seats
 from combat.rooms.console.fields import Field, fields_of
-from combat.rooms.console.pages import END_TURN, SHARE_INPUTS, Option, locate, pages_of
+from combat.rooms.console.pages import END_TURN, SHARE_INPUTS, Option, locate, option_of, pages_of
+from combat.rooms.console.values import Typed, choices_of, value_of
 from combat.rooms.scene import Focus, Scene, Viewer
-from combat.rules import economy, slots
-from combat.rules.actions.base import Choices, Cost, Deed, Preview, ShipAction
+from combat.rules import economy, engine
+from combat.rules.actions.base import Choices, Cost, Deed, Preview
+from combat.rules.actions.powers import Use
+from combat.rules.actions.tactics import EndTurn
 from combat.rules.dice_text import read_roll
-from combat.rules.errors import Refusal, Unfinished, require
+from combat.rules.errors import Refusal, Unfinished
 from combat.rules.sheets import Power
-from combat.rules.ships import charges, gunnery, helm
+from combat.rules.ships import gunnery, helm
 from combat.rules.ships.stability import unwrecked
 from combat.rules.state import Battle, Creature
 from combat.rules.targets import Target
 
 NO_PREVIEW = Preview()
-Typed = dict[str, Any]  # as the browser sent them
 
 
 @dataclass
@@ -28,6 +34,7 @@ class Draft:
     actor: Creature
     page: str
     option: Option
+    advised: Deed | None = None  # what the autopilot would do, chosen or not
     power: Power | None = None
     choices: Choices = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)  # each input, as its control shows it
@@ -43,17 +50,22 @@ class Draft:
         return bool(self.power and self.power.area)
 
 
+class Situation(NamedTuple):
+    """All that a console's drafts are made from."""
+
+    view: Battle
+    actor: Creature
+    focus: Focus
+    advised: Deed | None
+
+
 def draft(scene: Scene, viewer: Viewer) -> Draft | None:
     """None if they run nobody, or the battle is over."""
     if scene.venue.ended:
         return None
     memo, key = scene.view.memo, ("draft", viewer.person.id)
     if key not in memo or memo[key][0] != viewer:
-        actor = seats.acting(scene, viewer)
-        memo[key] = (
-            viewer,
-            actor and _previewed(scene.view, _chosen(scene.view, actor, viewer.focus)),
-        )
+        memo[key] = viewer, _draft(scene, viewer)
     found: Draft | None = memo[key][1]
     return found
 
@@ -63,62 +75,120 @@ def alternative(view: Battle, chosen: Draft, option: Option, focus: Focus) -> Dr
     typed = focus.inputs if chosen.page in SHARE_INPUTS else {}
     if chosen.page == "guns":
         typed = typed | {"weapon": chosen.values.get("weapon")}
-    made = _drafted(view, chosen.actor, chosen.page, option, focus, typed)
+    now = Situation(view, chosen.actor, focus, chosen.advised)
+    made = _drafted(now, chosen.page, option, typed)
     return made if made.why else _previewed(view, made)
 
 
-def _chosen(view: Battle, actor: Creature, focus: Focus) -> Draft:
-    page, option = locate(view, actor, focus.action)
+def _draft(scene: Scene, viewer: Viewer) -> Draft | None:
+    view, focus = scene.view, viewer.focus
+    if not (actor := seats.acting(scene, viewer)):
+        return None
+    in_use = not scene.gm or focus.action or seats.by_hand(scene, viewer)
+    advised = advice(view, actor) if in_use else None
+    return _previewed(view, _chosen(Situation(view, actor, focus, advised)))
+
+
+def _chosen(now: Situation) -> Draft:
+    """What was picked; else what is advised, if it is on the open page; else the page's first."""
+    view, actor, focus, advised = now
+    page, picked = locate(view, actor, focus.action)
+    home, option = option_of(view, actor, advised) if advised else ("", None)
+    if advised and option and not focus.action:
+        if home:
+            page = home
+        elif not (focus.target and option == END_TURN):
+            return _as_advised(now, page, advised)
     options = pages_of(view, actor)[page]
-    first = _drafted(view, actor, page, option or options[0], focus, focus.inputs)
-    if not first.why or not seats.is_up(view, actor):
+    first = _drafted(now, page, picked or (home == page and option) or options[0], focus.inputs)
+    made = _or_its_like(now, first, bool(picked)) if seats.is_up(view, actor) else first
+    if picked or not seats.is_up(view, actor):
+        return made
+    spent = actor.spent.action and not economy.attacks_left(actor)
+    done = option == END_TURN and "weapon" not in focus.inputs
+    wanted = focus.action or (made.target and made.target.id == focus.target)
+    if (made.why and (spent or done)) or (done and not wanted):
+        return _as_advised(now, page, EndTurn(actor=actor.id))
+    return made
+
+
+def _as_advised(now: Situation, page: str, deed: Deed) -> Draft:
+    """A deed that has no button on any page, and so no inputs to change."""
+    option, why = Option(deed.slug(), type(deed)), engine.why_not(now.view, deed)
+    return Draft(now.actor, page, option, now.advised, action=deed, why=why)
+
+
+def _or_its_like(now: Situation, first: Draft, picked: bool) -> Draft:
+    """Only like stands in for like: a default must never turn into one that spends a slot."""
+    if not first.why:
         return first
-    if not option and actor.spent.action and not economy.attacks_left(actor):
-        return _drafted(view, actor, page, END_TURN, focus, {})
-    if page == "guns":
-        other = _with_another_gun(view, first, focus)
-        if other or option:
-            return other or first
-    elif option or not first.option.power:
+    if first.page == "guns" and (other := _with_another_gun(now, first)):
+        return other
+    if picked or not (first.page == "guns" or first.option.power):
         return first
-    # Only like stands in for like: a default must never turn into one that spends a slot.
-    others = (_drafted(view, actor, page, o, focus, focus.inputs) for o in options[1:])
+    options = (o for o in pages_of(now.view, now.actor)[first.page] if o != first.option)
+    others = (_drafted(now, first.page, option, now.focus.inputs) for option in options)
     like = (d for d in others if d.cost == first.cost and bool(d.power) == bool(first.power))
     return next((d for d in like if not d.why), first)
 
 
-def _with_another_gun(view: Battle, first: Draft, focus: Focus) -> Draft | None:
-    """The best weapon may be out of range, or have no crew, when another could fire."""
-    ship = view.ships.get(first.actor.place.ship)
-    if not ship or "weapon" in focus.inputs or helm.awaits_helm(view, ship):
+def _with_another_gun(now: Situation, first: Draft) -> Draft | None:
+    """The best weapon may not reach what was tapped, when another could."""
+    ship, typed = now.view.ships.get(now.actor.place.ship), now.focus.inputs
+    if not ship or "weapon" in typed or helm.awaits_helm(now.view, ship):
         return None
     ready = {gun.id for gun in unwrecked(ship, "weapon") if not gunnery.actions_to_ready(ship, gun)}
-    for key in list(first.choices.get("weapon", ()))[1:]:
-        if key in ready:
-            typed = focus.inputs | {"weapon": key}
-            made = _drafted(view, first.actor, first.page, first.option, focus, typed)
+    for key in first.choices.get("weapon", ()):
+        if key in ready and key != first.values["weapon"]:
+            made = _drafted(now, first.page, first.option, typed | {"weapon": key})
             if not made.why or made.why == first.why:
                 return None if made.why else made
     return None
 
 
-def _drafted(
-    view: Battle, actor: Creature, page: str, option: Option, focus: Focus, typed: Typed
-) -> Draft:
-    made, asked = Draft(actor, page, option, option.power), fields_of(option.kind)
+def _drafted(now: Situation, page: str, option: Option, typed: Typed) -> Draft:
+    view, actor, asked = now.view, now.actor, fields_of(option.kind)
+    made = Draft(actor, page, option, now.advised, option.power)
     try:
-        made.choices = _choices(view, actor, option)
-        typed = option.kind.suggested(view, actor) | typed
-        made.values = {f.name: _value(f, made.choices.get(f.name), typed) for f in asked}
-        fields = tuple((f.name, _read(view, made, f, focus, typed)) for f in asked)
-        made.action = action = _action(option.kind, actor.id, fields)
-        made.cost = action.cost(view)
-        action.verify(view)
+        made.choices = choices_of(view, actor, option)
+        advised = _advised_inputs(now, page, option)
+        # A power's last target is aimed, like any other action's. The rest are only ever typed.
+        usual = advised | {"targets": ()} if option.power else advised
+        typed = option.kind.suggested(view, actor) | usual | typed
+        made.values = {f.name: value_of(f, made.choices.get(f.name), typed) for f in asked}
+        fields = tuple((f.name, _read(now, made, f, typed, advised)) for f in asked)
+        made.action = _action(option.kind, actor.id, fields)
+        made.cost = made.action.cost(view)
+        _verify(now, made)
     except Refusal as refusal:
         made.why = str(refusal)
         unreadable = bool(made.values) and not made.action and made.values.get("target") != ""
         made.unfinished = unreadable or isinstance(refusal, Unfinished)
     return made
+
+
+def _advised_inputs(now: Situation, page: str, option: Option) -> Typed:
+    if not now.advised:
+        return {}
+    home, advised = option_of(now.view, now.actor, now.advised)
+    fits = option == advised or (home == page and page in SHARE_INPUTS)
+    return asdict(now.advised) if fits else {}
+
+
+def _verify(now: Situation, made: Draft) -> None:
+    """A target that nobody chose gives way to one that the action can be aimed at."""
+    assert made.action
+    view, deed = now.view, made.action
+    deed.check_actor(view)
+    try:
+        deed.check(view)
+    except Refusal:
+        for key in aiming.instead(view, made.target, now.focus, made.choices.get("target", {})):
+            with suppress(Refusal):
+                (other := replace(deed, target=key)).check(view)
+                made.action, made.target = other, aiming.find(view, key)
+                return
+        raise
 
 
 def _previewed(view: Battle, made: Draft) -> Draft:
@@ -135,40 +205,9 @@ def _action(kind: type[Deed], actor: str, fields: tuple[tuple[str, Any], ...]) -
     return inputs.read({"actor": actor, **given}, kind)
 
 
-def _choices(view: Battle, actor: Creature, option: Option) -> Choices:
-    kind, ship = option.kind, view.ships.get(actor.place.ship)
-    if issubclass(kind, ShipAction):
-        require(ship, f"{actor.name} isn’t aboard a ship.")
-    found = kind.choices(view, actor)
-    if option.power:
-        return found | {
-            "slot": slots.choices(actor, option.power.slot) if option.power.slot else {}
-        }
-    if ship and issubclass(kind, ShipAction):
-        if (key := ("payers", actor.id)) not in view.memo:
-            view.memo[key] = charges.payers(view, ship, actor)
-        return found | {"pay": view.memo[key]}
-    return found
-
-
-def _value(asked: Field, choices: dict[str, str] | None, typed: Typed) -> Any:
-    """What was typed or picked, if it is still on offer. Otherwise the default."""
-    given = typed.get(asked.name)
-    match asked.control:
-        case "several":
-            listed = map(str, given) if isinstance(given, list | tuple) else ()
-            return tuple(key for key in listed if choices is None or key in choices)
-        case "switch":
-            return asked.default if given is None else bool(given)
-        case "orders":
-            return frozenset((k, str(v)) for k, v in forms.under(asked.name, typed).items())
-    if choices is not None:
-        return str(given) if str(given) in choices else next(iter(choices), "")
-    return asked.default if given is None else str(given)
-
-
-def _read(view: Battle, made: Draft, asked: Field, focus: Focus, typed: Typed) -> Any:
+def _read(now: Situation, made: Draft, asked: Field, typed: Typed, advised: Typed) -> Any:
     """The input, as the action takes it."""
+    view, actor, focus, _ = now
     value, choices = made.values[asked.name], made.choices.get(asked.name, {})
     match asked.control:
         case "dice":
@@ -181,19 +220,20 @@ def _read(view: Battle, made: Draft, asked: Field, focus: Focus, typed: Typed) -
             made.power = forms.read_power(typed)
             return made.power
         case "place":
-            return focus.place if made.wants_place or not made.power else None
+            place = focus.place or advised.get(asked.name)
+            return place if made.wants_place or not made.power else None
         case "target":
-            made.values["target"] = value = aiming.aim(
-                view, made.actor, made.option, focus, choices
-            )
-            made.target = aiming.find(view, value)
+            value = aiming.aim(view, actor, made.option, focus, choices, advised.get("target", ""))
+            made.values["target"], made.target = value, aiming.find(view, value)
             if not value:
                 who = "ally" if made.option.kind.friendly else "enemy"
                 raise Refusal(f"No {who} is near enough.")
         case "several" if made.power:
             if made.wants_place:
                 return ()
-            last = aiming.aim_power(view, made.actor, made.power, focus, choices)
+            made.choices[asked.name] = choices = Use.targets_for(view, actor, made.power)
+            usual = next(iter(advised.get(asked.name, ())), "")
+            last = aiming.aim_power(view, actor, made.power, focus, choices, usual)
             made.target = aiming.find(view, last)
-            return (*value, last)
+            return (*(key for key in value if key in choices), last)
     return value

@@ -9,6 +9,7 @@ from combat.rules.actions.manoeuvres import HelmAction
 from combat.rules.actions.on_foot import Door, TakePost, Walk
 from combat.rules.actions.powers import SavePower, Use
 from combat.rules.actions.refuelling import Refuel
+from combat.rules.actions.resume_turn import ResumeTurn
 from combat.rules.actions.ship_spells import ShipSpell
 from combat.rules.actions.spellcraft import AnySpell
 from combat.rules.actions.spelljammer import RestoreLink
@@ -19,7 +20,8 @@ from combat.rules.ships import helm, posts
 from combat.rules.state import Battle, Creature
 from combat.rules.terms import ABILITY_NAMES, Post
 
-ELSEWHERE = (Walk, Door, EndTurn, SavePower)  # on the board, or with a button of their own
+# On the board, or with a button of their own.
+ELSEWHERE = (Walk, Door, EndTurn, ResumeTurn, SavePower)
 TITLES = {
     "orders": "Orders",
     "wheel": "Wheel",
@@ -41,7 +43,8 @@ STATION_PAGES: dict[Post, str] = {
 }
 SHARE_INPUTS = ("guns", "manoeuvres")  # a weapon or a slot stays chosen from action to action
 ACTION_FIRST = ("guns", "helm")  # one action is nearly always wanted, so the others come after it
-LEADS = ("fire", "overload", "thrust", "dash", "dodge", "disengage", "help")  # then in source order
+# These come first on their pages, and the rest in source order.
+LEADS = ("fire", "overload", "fortify", "empower", "thrust", "dash", "dodge", "disengage", "help")
 
 
 class Option(NamedTuple):
@@ -104,6 +107,16 @@ def locate(view: Battle, actor: Creature, key: str) -> tuple[str, Option | None]
             return locate(view, actor, RestoreLink.slug())
         return "helm" if manoeuvred else next(iter(pages)), None
     return "attacks" if actor.sheet.powers else "tactics", None
+
+
+def option_of(view: Battle, actor: Creature, deed: Deed) -> tuple[str, Option]:
+    """A deed's button, and the page that it is on, if it is on any."""
+    named = deed.power if isinstance(deed, Use) else None
+    for name, options in pages_of(view, actor).items():
+        for option in options:
+            if option.kind is type(deed) and (option.power and option.power.name) == named:
+                return name, option
+    return "", Option(deed.slug(), type(deed))
 
 
 @lru_cache(maxsize=1024)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from combat.rules import conditions, targets
 from combat.rules.contacts import contacts
+from combat.rules.names import shown_name
 from combat.rules.ships import channels, gunnery, helm, jamming, posts, stability
 from combat.rules.ships.design import Station
 from combat.rules.sight import fact
@@ -17,6 +18,7 @@ class Gun(NamedTuple):
     art: str
     status: str
     stages: tuple[tuple[str, bool], ...]  # loading and aiming: the words, and whether it is done
+    empowered: str  # the damage that its next hit adds
 
 
 class Part(NamedTuple):
@@ -48,7 +50,9 @@ def _gun(ship: Ship, station: Station) -> Gun:
         _stage(done, weapon.load, "Empty", "Load", "Loaded"),
         _stage(done - weapon.load, weapon.aim, "No aim", "Aim", "Aimed"),
     )
-    return Gun(station.id, station.name, weapon.art, stability.status(ship, station).slug, stages)
+    extra = " ".join(f"+{more.amount}" for more in gunnery.empowerment(ship, station))
+    status = stability.status(ship, station).slug
+    return Gun(station.id, station.name, weapon.art, status, stages, extra)
 
 
 def _stage(done: int, needed: int, before: str, during: str, after: str) -> tuple[str, bool]:
@@ -87,8 +91,8 @@ def helm_figures(view: Battle, ship: Ship) -> tuple[tuple[str, str], ...]:
 
 def sightings(view: Battle, actor: Creature) -> tuple[Contact, ...]:
     return tuple(
-        Contact(piece.id, piece.name, piece.side != actor.side, feet, _facts(view, piece))
-        for piece, feet in contacts(view, actor)
+        Contact(p.id, shown_name(view, p), p.side != actor.side, feet, _facts(view, p))
+        for p, feet in contacts(view, actor)
     )
 
 
@@ -121,12 +125,10 @@ def wheel(view: Battle, ship: Ship, side: str) -> tuple[tuple[str, str], ...]:
     )
 
 
-def hails(view: Battle, ship: Ship) -> tuple[tuple[str, str, bool, bool], ...]:
-    """Each ship that hails or is hailed: its id and name, whether we hail it, and it us."""
-    every = (
-        (o.id, o.name, o.id in ship.hailing, ship.id in o.hailing) for o in view.ships.values()
-    )
-    return tuple(row for row in every if any(row[2:]))
+def hails(view: Battle, ship: Ship) -> tuple[tuple[str, str, bool], ...]:
+    """Each ship that this one hails: its id and name, and whether it has answered."""
+    hailed = (other for other in view.ships.values() if other.id in ship.hailing)
+    return tuple((other.id, other.name, ship.id in other.hailing) for other in hailed)
 
 
 def fuel(ship: Ship) -> tuple[tuple[str, str], ...]:

@@ -3,6 +3,7 @@
 from combat.rooms.scene import Scene, Viewer
 from combat.rules import turns
 from combat.rules.questions import Seat, Table
+from combat.rules.ships import helm
 from combat.rules.state import Battle, Creature
 
 Groups = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]  # ids and names, under headings
@@ -69,6 +70,15 @@ def by_hand(scene: Scene, viewer: Viewer) -> Creature | None:
     focus, token = viewer.focus, selected(scene, viewer)
     asked = focus.by_hand or focus.actor or (token and is_up(scene.view, token))
     return acting(scene, viewer) if asked else None
+
+
+def empty_helm(scene: Scene) -> Creature | None:
+    """The Spelljammer whom the GM must play before the players in this turn can fire."""
+    view, ship = scene.view, scene.view.ships.get(scene.view.turn)
+    if not ship or ship.veiled or not helm.awaits_helm(view, ship):
+        return None
+    pilot, shared = helm.pilot(view, ship), any(not c.spent.ended for c in seated(scene))
+    return pilot if pilot and shared and pilot.id not in scene.players else None
 
 
 def seated(scene: Scene) -> list[Creature]:

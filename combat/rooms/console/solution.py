@@ -8,6 +8,7 @@ from combat.rooms.console.buttons import SHORT
 from combat.rooms.console.drafts import Draft
 from combat.rooms.console.fields import Field, fields_of
 from combat.rooms.console.parts import part, within
+from combat.rooms.console.seats import Groups
 from combat.rooms.scene import Focus
 from combat.rules.actions.gunner import Fire
 from combat.rules.actions.manoeuvres import HelmAction
@@ -15,6 +16,7 @@ from combat.rules.actions.navigator import SCANS
 from combat.rules.actions.powers import Use
 from combat.rules.actions.spelljammer import DrawOnSelf
 from combat.rules.fighting.attacks import Attack
+from combat.rules.names import shown_name
 from combat.rules.rolls import D20
 from combat.rules.state import Battle, Creature
 from combat.rules.terms import signed
@@ -38,6 +40,7 @@ def solution(view: Battle, draft: Draft, focus: Focus) -> str:
     aim = "".join(_block(view, draft, field, focus) for field in blocks)
     aim += _components(view, draft) if draft.page == "core" else ""
     aim += _edge(draft.preview.d20) if draft.preview.d20 else ""
+    aim += part("aim", "remark", stakes, "is-stakes") if (stakes := _stakes(attack)) else ""
     rest = within("form", "inputs", controls) if controls else ""
     rest += "".join(part("aim", "remark", *remark) for remark in _remarks(draft))
     if attack and draft.page == "guns":  # in two, so that a phone can keep Fire near the target
@@ -92,28 +95,35 @@ def _block(view: Battle, draft: Draft, field: Field, focus: Focus) -> str:
         case "place":
             return _area(view, draft, focus)
     choices, target = draft.choices.get(field.name, {}), draft.target
-    whole = target and (target.name if draft.preview.attack or draft.power else target.piece.name)
+    whole = target and shown_name(
+        view, target if draft.preview.attack or draft.power else target.piece
+    )
     listing = _listing(view, draft, choices) if focus.inputs.get("listing") else None
     html = part(
         "aim", "target", target and target.id, whole, *_range(draft.preview.attack), listing
     )
     if draft.power and target and draft.power.takes != "attack":
-        more = tuple((key, choices[key]) for key in draft.values[field.name])
+        more = tuple((key, choices[key]) for key in draft.values[field.name] if key in choices)
         html += part("aim", "more_targets", more, target.id)
     return html
 
 
-def _listing(view: Battle, draft: Draft, choices: dict[str, str]) -> tuple[tuple[str, str], ...]:
-    """For a gun, each enemy hull and monster comes before the many things aboard."""
+def _listing(view: Battle, draft: Draft, choices: dict[str, str]) -> Groups:
+    """Those who could be helped stand under headings. What could be harmed is nearest first."""
+    helps = not draft.power.is_harmful if draft.power else draft.option.kind.friendly
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for key, name in choices.items():
+        heading = _heading(view, draft.actor, view.creature(key)) if helps else ""
+        groups.setdefault(heading, []).append((key, name))
+    return tuple((heading, tuple(members)) for heading, members in groups.items())
 
-    def leads(key: str) -> bool:
-        piece = view.ships.get(key) or view.creatures.get(key)
-        aboard = isinstance(piece, Creature) and piece.place.ship
-        return bool(
-            draft.page == "guns" and piece and piece.side != draft.actor.side and not aboard
-        )
 
-    return tuple(sorted(choices.items(), key=lambda choice: not leads(choice[0])))
+def _heading(view: Battle, actor: Creature, creature: Creature) -> str:
+    side, ship = view.sides[creature.side], view.ships.get(creature.place.ship)
+    if side.id == actor.side and creature.character:
+        return side.name
+    where = f"aboard {ship.name}" if ship else "in open space"
+    return f"{'Allies' if side.id == actor.side else side.name} {where}"
 
 
 def _range(attack: Attack | None) -> tuple[str, int | None]:
@@ -129,7 +139,8 @@ def _range(attack: Attack | None) -> tuple[str, int | None]:
 def _area(view: Battle, draft: Draft, focus: Focus) -> str:
     area, action, caught = draft.power and draft.power.area, draft.action, []
     if isinstance(action, Use) and not draft.why:
-        caught = [(t.name, t.piece.side == draft.actor.side) for t, _ in action.caught(view)]
+        side = draft.actor.side
+        caught = [(shown_name(view, t), t.piece.side == side) for t, _ in action.caught(view)]
     allies_first = tuple(sorted(caught, key=lambda pair: not pair[1]))[:MOST_NAMED]
     title = f"{area.feet}-ft {area.shape}" if area else "A place"
     return part(
@@ -153,6 +164,18 @@ def _edge(d20: D20) -> str:
     bonuses = ((f"{name} {f'+{r}' if r.count else signed(r.bonus)}", 0) for name, r in d20.bonuses)
     listed = tuple(sources or bonuses)
     return part("aim", "edge", d20.edge_name, d20.net, f"{d20.note}, {total}", listed)
+
+
+def _stakes(attack: Attack | None) -> str:
+    """What makes a hit worth more or less than its dice."""
+    if not attack:
+        return ""
+    facts = (
+        f"crits on {attack.crit}" * (attack.crit < 20),
+        "damage is doubled" * attack.blow.doubled,
+        "damage is halved" * attack.blow.resisted,
+    )
+    return " · ".join(filter(None, facts)).capitalize()
 
 
 def _remarks(draft: Draft) -> Iterator[tuple[str, str]]:

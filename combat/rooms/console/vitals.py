@@ -2,10 +2,19 @@
 
 from typing import NamedTuple
 
-from combat.rules import conditions, economy, targets, turns
+from combat.rules import conditions, economy, engine, targets, turns
+from combat.rules.actions.resume_turn import ResumeTurn
 from combat.rules.fighting import dying
+from combat.rules.names import shown_name
 from combat.rules.ships import posts
 from combat.rules.state import Battle, Creature
+
+
+class Health(NamedTuple):
+    hp: int
+    temporary: int
+    most: int
+    state: str  # "hurt" at half, and "down" at 0
 
 
 class Vitals(NamedTuple):
@@ -17,6 +26,8 @@ class Vitals(NamedTuple):
     title: str
     standing: str  # what it has left to spend, or why it waits
     up: bool
+    resumable: bool  # it has ended a turn that is still going on
+    health: Health
 
 
 def vitals(view: Battle, actor: Creature) -> Vitals:
@@ -24,7 +35,16 @@ def vitals(view: Battle, actor: Creature) -> Vitals:
     its_turn = bool(view.round) and view.turn == view.turn_of(actor)
     up = its_turn and not turns.why_waiting(view, actor)
     title = post.capitalize() or ("Crew" if actor.grade else actor.sheet.size.capitalize())
-    return Vitals(actor.id, actor.name, post, title, _standing(view, actor, its_turn), up)
+    standing = _standing(view, actor, its_turn)
+    resumable = not engine.why_not(view, ResumeTurn(actor=actor.id))
+    name = shown_name(view, actor)
+    return Vitals(actor.id, name, post, title, standing, up, resumable, health(actor))
+
+
+def health(creature: Creature) -> Health:
+    most = conditions.most_hp(creature)
+    state = "down" if not creature.hp else "hurt" if 2 * creature.hp <= most else ""
+    return Health(creature.hp, creature.temporary, most, state)
 
 
 def _standing(view: Battle, actor: Creature, its_turn: bool) -> str:
@@ -45,7 +65,6 @@ def body(view: Battle, actor: Creature) -> tuple[tuple[str, str], ...]:
     spent, speed = actor.spent, conditions.speed(actor, flying=not actor.place.ship)
     left = conditions.movement_left(actor, flying=not actor.place.ship) if view.round else speed
     return (
-        ("HP", f"{actor.hp}{f' + {actor.temporary}' * bool(actor.temporary)} / {actor.sheet.hp}"),
         ("AC", str(targets.of(view, actor).ac)),
         ("Move", f"{left} ft"),
         ("Bonus", "Spent" if spent.bonus_action else "Ready"),

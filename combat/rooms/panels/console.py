@@ -4,7 +4,6 @@ import msgspec
 from channels.db import database_sync_to_async as in_thread
 
 from combat.campaigns.models import Character, Member
-from combat.rooms.commands import Command
 from combat.rooms.console import buttons, seats
 from combat.rooms.console.drafts import Draft, draft
 from combat.rooms.console.pages import ACTION_FIRST, SHARE_INPUTS, pages_of
@@ -16,6 +15,7 @@ from combat.rooms.messages import Call, message
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import personal
 from combat.rules.actions.powers import SavePower
+from combat.rules.names import shown_name
 from combat.rules.questions import Seat
 from combat.rules.sheets import Power, with_power
 from combat.rules.terms import Name, Record
@@ -36,7 +36,7 @@ def console(scene: Scene, viewer: Viewer) -> str:
     view, actor, person = scene.view, chosen.actor, viewer.person
     who, others = vitals(view, actor), seats.others(scene, viewer, actor)
     token = seats.selected(scene, viewer)
-    offer = (token.id, token.name) if token and token.id != actor.id else None
+    offer = (token.id, shown_name(view, token)) if token and token.id != actor.id else None
     sheet = scene.venue.campaign_id if actor.character else 0
     return "".join((
         part("head", "head", who, others, offer, tuple(pages_of(view, actor)), chosen.page),
@@ -55,25 +55,34 @@ async def prefer(call: Call, seat: Seat) -> None:
 async def save_button(call: Call, button: Button) -> None:
     """A character keeps it after the battle too."""
     action = SavePower(actor=button.actor, power=button.power)
-    await call.room.play(Command(call.id, action, call.peer.member))
+    await call.play(action)
     await in_thread(_store_power)(call.scene.venue.campaign_id, button)
 
 
 def _form(scene: Scene, viewer: Viewer, chosen: Draft) -> str:
-    """It reads as a sentence: with what, at what, with which edge; and then the brass button."""
+    """It reads as a sentence: with what, at what, with which edge; and then the main button."""
     view, page, focus = scene.view, chosen.page, viewer.focus
     main, d20 = buttons.button(chosen), chosen.preview.d20
     every = buttons.tiles(view, chosen, main, focus)
     if leads := page in ACTION_FIRST:
         every = tuple(tile for tile in every if tile.key != main.key)
     tiles = part("buttons", "tiles", every, main)
-    waiting = f"Waiting for {scene.asking.awaited}." if scene.asking else ""
+    waiting = _waiting(scene, chosen)
     command = msgspec.json.encode(chosen.action).decode() if chosen.action else ""
     dice = d20.dice if d20 and viewer.person.own_dice and not main.why else ()
     middle = solution(view, chosen, focus)
     middle += part("buttons", "main", main, command, waiting, dice, viewer.person.gm)
     inside = "".join(station(view, chosen)) + (middle + tiles if leads else tiles + middle)
     return within("form", "form", inside, chosen.actor.id, page, main.key, page in SHARE_INPUTS)
+
+
+def _waiting(scene: Scene, chosen: Draft) -> str:
+    if scene.asking:
+        return f"Waiting for {scene.asking.awaited}."
+    is_held = chosen.why and chosen.preview.attack and seats.is_up(scene.view, chosen.actor)
+    if is_held and not scene.gm and (helmsman := seats.empty_helm(scene)):
+        return f"Waiting for the GM, who plays {helmsman.name} at the helm."
+    return ""
 
 
 def _store_preferences(member_id: int, seat: Seat) -> None:

@@ -3,13 +3,15 @@
 from functools import lru_cache
 
 from combat.rooms import readouts
-from combat.rooms.board.standpoint import allegiance, home_ship, selected
+from combat.rooms.board.standpoint import allegiance, home_ship, own_creatures, own_side, selected
+from combat.rooms.console.vitals import health
 from combat.rooms.readouts import Readout
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal
 from combat.rules import contacts
 from combat.rules.state import Battle, Creature, Piece, Ship
 
+PARTY = "room/ships/party.jinja"
 MOST_CONTACTS = 24  # the nearest; the board's list has them all
 Contacts = list[tuple[Piece, int | None]]  # with the feet to each
 
@@ -22,13 +24,15 @@ def ships(scene: Scene, viewer: Viewer) -> str:
     others = {other.id: feet for other, feet in around if isinstance(other, Ship)}
     wanted = [viewer.focus.ship, view.turn, *others, *view.ships]
     opened = next((key for key in wanted if key in (view.ships if scene.gm else others)), "")
-    drawn = [_card(scene, piece)] if isinstance(piece, Creature) else []
+    drawn = [_party(scene)]
+    if isinstance(piece, Creature):
+        drawn.append(_card(scene, piece))
     if home and not scene.gm:
         drawn.append(_card(scene, home))
     if scene.gm or len(around) > bool(opened):
         listed: Contacts = [(home, None)] if home and scene.gm else []
         rows = [
-            (other, allegiance(scene, other), feet, _readout(view, other).whole)
+            (other, allegiance(scene, other), feet, _readout(view, other))
             for other, feet in listed + around[:MOST_CONTACTS]
         ]
         drawn.append(macros("room/ships/contacts.jinja").contacts(scene, rows, home, opened))
@@ -45,6 +49,23 @@ def vitals(scene: Scene, viewer: Viewer) -> str:
         return ""
     html: str = macros("room/ships/cards.jinja").vitals(_readout(scene.view, home))
     return html
+
+
+@personal("own-health")
+def own_health(scene: Scene, viewer: Viewer) -> str:
+    """On a phone the console is one tab of three, so its tab carries a player's hit points."""
+    own = own_creatures(scene, viewer)
+    return str(macros(PARTY).health(health(own[0]))) if own else ""
+
+
+def _party(scene: Scene) -> str:
+    """The GM has every character, and a player those on their side."""
+    members = [
+        (c.id, c.name, c.post or "", health(c))
+        for c in scene.view.creatures.values()
+        if c.character and not c.veiled and (scene.gm or c.side == own_side(scene))
+    ]
+    return str(macros(PARTY).party(members)) if members else ""
 
 
 def _contacts(view: Battle, home: Ship | None) -> Contacts:

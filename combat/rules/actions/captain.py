@@ -10,6 +10,7 @@ from combat.rules.errors import need, require
 from combat.rules.log import Die
 from combat.rules.modifiers import Charm, Modifier
 from combat.rules.moving import muster, walking
+from combat.rules.names import shown_name
 from combat.rules.play import Play
 from combat.rules.ships import channels, posts
 from combat.rules.ships.officer_rolls import Contest, Way
@@ -43,6 +44,7 @@ class Taunt(Challenge, frozen=True, kw_only=True, tag="taunt"):
     charges = 1
     way: ClassVar[Way] = (("cha",), ("deception", "intimidation", "performance"))
     verb = "taunts"
+    harms = True
 
     def opponent(self, state: Battle) -> Piece:
         """Taunting a Captain is taunting the ship."""
@@ -79,7 +81,8 @@ class Encourage(ShipAction, frozen=True, kw_only=True, tag="encourage"):
 
     @classmethod
     def choices(cls, state: Battle, actor: Creature) -> Choices:
-        return {"targets": {c.id: c.name for c in shipmates(state, actor) if c.id != actor.id}}
+        others = (c for c in shipmates(state, actor) if c.id != actor.id)
+        return {"targets": {c.id: shown_name(state, c) for c in others}}
 
     def most(self, state: Battle) -> int:
         ship, actor = self.ship(state), state.creature(self.actor)

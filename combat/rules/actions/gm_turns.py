@@ -9,7 +9,10 @@ from combat.rules.log import GM_ONLY
 from combat.rules.play import Play
 from combat.rules.questions import Sender
 from combat.rules.state import Battle, Creature, Options, Piece, Turn
-from combat.rules.terms import Bonus
+from combat.rules.terms import Bonus, Name
+from combat.rules.typed_numbers import typed_over
+
+MAX_INITIATIVE = 10_000
 
 
 class RollInitiative(Action, frozen=True, kw_only=True, tag="roll-initiative"):
@@ -56,15 +59,18 @@ class SetInitiative(Action, frozen=True, kw_only=True, tag="set-initiative"):
     rule = "initiative"
 
     target: Id
-    initiative: Bonus | None = None  # None puts a creature back in its ship's turn
+    initiative: Bonus | Name | None = None  # text as typed; none puts it back in its ship's turn
 
     def resolve(self, play: Play) -> None:
         piece = play.state.piece(self.target)
-        if self.initiative is None:
+        if self.initiative is None or self.initiative == "":
             return self.rejoin(play, piece)
-        bonus = next((turn.bonus for turn in play.state.order if turn.id == piece.id), 0)
-        turns.place_in_order(play, Turn(piece.id, self.initiative, bonus))
-        play.log.begin(self.rule, "The GM sets ", piece, f"’s initiative to {self.initiative}")
+        old = next((t for t in play.state.order if t.id == piece.id), Turn(piece.id, 0, 0))
+        initiative = typed_over(old.initiative, self.initiative)
+        limits = f"An initiative is from −{MAX_INITIATIVE:,} to {MAX_INITIATIVE:,}."
+        require(abs(initiative) <= MAX_INITIATIVE, limits)
+        turns.place_in_order(play, Turn(piece.id, initiative, old.bonus))
+        play.log.begin(self.rule, "The GM sets ", piece, f"’s initiative to {initiative}")
         return None
 
     def rejoin(self, play: Play, piece: Piece) -> None:

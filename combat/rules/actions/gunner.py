@@ -1,13 +1,15 @@
 """The Gunner's ship actions. Each takes the place of one attack."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from combat.rules import economy, effects, targets
 from combat.rules.actions.base import Choices, Id, Ids, Preview, ShipAction
-from combat.rules.contacts import target_choices
-from combat.rules.errors import require
+from combat.rules.contacts import contacts, target_choices
+from combat.rules.errors import Refusal, require
 from combat.rules.fighting import attacks
 from combat.rules.fighting.attacks import Attack
 from combat.rules.fighting.blows import Blow
@@ -17,7 +19,7 @@ from combat.rules.sheets import Rider
 from combat.rules.ships import gunnery, posts
 from combat.rules.ships.design import Station
 from combat.rules.ships.stability import stations, status
-from combat.rules.state import Battle, Creature
+from combat.rules.state import Battle, Creature, Ship
 from combat.rules.targets import Target
 from combat.rules.terms import CREW_BONUS, MOST_DICE, Damage, Roll
 
@@ -36,6 +38,7 @@ class WorkWeapon(ShipAction, frozen=True, kw_only=True):
             key=lambda gun: (
                 not ship.parts[gun.id].hp,
                 bool(gunnery.actions_to_ready(ship, gun)),
+                not gunnery.empowerment(ship, gun),
                 not posts.is_beside(ship, gun, actor),
                 status(ship, gun),
                 -gunnery.weapon_of(gun).damage.roll.average,
@@ -89,10 +92,10 @@ class Fire(WorkWeapon, frozen=True, kw_only=True, tag="fire"):
     @classmethod
     def choices(cls, state: Battle, actor: Creature) -> Choices:
         riders = {rider.name: rider.name for rider in actor.sheet.riders}
-        return super().choices(state, actor) | {
-            "target": target_choices(state, actor),
-            "riders": riders,
-        }
+        # A ship's guns are for hulls and monsters, before the many things aboard.
+        every = target_choices(state, actor)
+        foes = {p.id: every[p.id] for p, _ in contacts(state, actor) if p.side != actor.side}
+        return super().choices(state, actor) | {"target": foes | every, "riders": riders}
 
     def in_person(self, state: Battle) -> bool:
         return not self.commanded and self.is_beside(state)
@@ -149,7 +152,7 @@ class Fire(WorkWeapon, frozen=True, kw_only=True, tag="fire"):
             for r in self.chosen_riders(state)
             if r.damage != Roll()
         ]
-        normal, _ = gunnery.ranges(ship, station, gunnery.is_locked(ship, target))
+        normal, _ = gunnery.ranges(ship, station, gunnery.is_locked(ship))
         attack = Attack(
             self.shooter(state), source, target, self.d20(state), damage,
             Blow({}, self.actor, ship_weapon=True), targets.distance(state, source, target),
@@ -168,7 +171,7 @@ class Fire(WorkWeapon, frozen=True, kw_only=True, tag="fire"):
             used = rider.once_a_turn and rider.name in actor.spent.riders
             require(not used, f"{rider.name} has been used this turn.")
         attack, least = self.attack(state), gunnery.weapon_of(station).min_range
-        _, farthest = gunnery.ranges(ship, station, gunnery.is_locked(ship, attack.target))
+        _, farthest = gunnery.ranges(ship, station, gunnery.is_locked(ship))
         require(not least or attack.feet > least, f"It can’t hit anything within {least} ft.")
         require(
             attack.feet <= farthest,
@@ -198,3 +201,14 @@ class Fire(WorkWeapon, frozen=True, kw_only=True, tag="fire"):
                 replace(gunner, spent=replace(gunner.spent, riders=(*gunner.spent.riders, *used)))
             )
         return natural
+
+
+def guns_that_will_fire(state: Battle, ship: Ship) -> Iterator[str]:
+    """The weapons that a Gunner could yet fire at the nearest enemy this turn, likeliest first."""
+    freed = gunnery.free_to_fire(state, ship)
+    for gunner in posts.officers(state, ship, "gunner"):
+        foes = [piece for piece, _ in contacts(state, gunner) if piece.side != gunner.side]
+        for weapon in WorkWeapon.choices(state, gunner)["weapon"] if foes else ():
+            with suppress(Refusal):
+                Fire(actor=gunner.id, weapon=weapon, target=foes[0].id).verify(freed)
+                yield weapon

@@ -139,6 +139,7 @@ class Ram(Fly, frozen=True, kw_only=True, tag="ram"):
         return ramming.run_at(state, self.ship(state), targets.find(state, self.target).piece)
 
     def check(self, state: Battle) -> None:
+        attacks.check_not_charmed(state.creature(self.actor), targets.find(state, self.target))
         feet, left = ramming.length(self.run(state)), helm.movement_left(state, self.ship(state))
         require(feet >= ramming.LEAST_RUN, f"A ram needs a run of {ramming.LEAST_RUN} ft.")
         require(feet <= left, f"The run is {feet:,} ft, and the ship has {left:,} left.")

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from combat.rules import odds, rolls
 from combat.rules.actions.base import Choices, Id, Preview, ShipAction
+from combat.rules.actions.gunner import guns_that_will_fire
 from combat.rules.effects import for_a_round
 from combat.rules.errors import require
 from combat.rules.modifiers import Modifier
@@ -115,6 +116,10 @@ class Empower(Alteration, frozen=True, kw_only=True, tag="empower"):
     def choices(cls, state: Battle, actor: Creature) -> Choices:
         return {"weapon": {s.id: s.name for s in unwrecked(state.ship(actor.place.ship), "weapon")}}
 
+    @classmethod
+    def suggested(cls, state: Battle, actor: Creature) -> dict[str, object]:
+        return {"weapon": next(guns_that_will_fire(state, state.ship(actor.place.ship)), None)}
+
     def gain(self, total: int) -> str:
         return f"+{total} force"
 
@@ -123,9 +128,16 @@ class Empower(Alteration, frozen=True, kw_only=True, tag="empower"):
         name = weapon_of(ship.station(self.weapon)).name
         require(ship.parts[self.weapon].hp, f"The {name} is wrecked.")
 
+    def preview(self, state: Battle) -> Preview:
+        fires = self.weapon in guns_that_will_fire(state, self.ship(state))
+        risk = "" if fires else "It isn’t likely to fire this turn."
+        return super().preview(state)._replace(risk=risk)
+
     def alter(self, play: Play, ship: Ship, total: int) -> None:
         force = Modifier("extra damage", amount=Roll(bonus=total), damage="force")
-        play.add_effect(ship, self.for_now(play, "Empowered", force, ship.station(self.weapon).id))
+        gun = ship.station(self.weapon)
+        play.add_effect(ship, self.for_now(play, "Empowered", force, gun.id))
+        play.log.row("Weapon", Target(ship, ship, gun))
 
 
 class Patch(Tinker, frozen=True, kw_only=True, tag="patch"):

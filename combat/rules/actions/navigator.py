@@ -83,7 +83,7 @@ class Scan(Challenge, frozen=True, kw_only=True, tag="scan"):
 
 
 class TargetLock(Challenge, frozen=True, kw_only=True, tag="target-lock"):
-    """Win a contest, and the ship's next shot has triple range against the target."""
+    """Win a contest, and the ship's next shot has triple range."""
 
     label = "Target Lock"
     rule: ClassVar[Contest] = "target-lock"
@@ -115,8 +115,7 @@ class TargetLock(Challenge, frozen=True, kw_only=True, tag="target-lock"):
         if self.wins(play):
             ship = self.ship(play.state)
             play.end_effects(ship, lambda effect: effect.rule == self.rule)
-            target = self.opponent(play.state)
-            play.add_effect(ship, Effect(LOCK, self.rule, ship.id, against=target.id))
+            play.add_effect(ship, Effect(LOCK, self.rule, ship.id))
 
 
 def _readings(

@@ -37,7 +37,7 @@ class Sail(ShipAction, frozen=True, kw_only=True, tag="sail"):
     @classmethod
     def suggested(cls, state: Battle, actor: Creature) -> dict[str, object]:
         ship = state.ship(actor.place.ship)
-        left = helm.movement_left(state, ship)
+        left = min(helm.movement_left(state, ship), helm.speed(state, ship, thrust=False))
         clear = min(left, sailing.clear_run(state, ship))
         squares = math.ceil(clear / SQUARE_FEET - 1e-6)  # the last may be a short one, into contact
         return {"heading": ship.heading, "feet": min(left, squares * SQUARE_FEET)}

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from combat.rules import targets
 from combat.rules.actions.base import Choices, Id, Ids, ShipAction
 from combat.rules.errors import require
+from combat.rules.names import shown_name
 from combat.rules.play import Play
 from combat.rules.ships import channels
 from combat.rules.state import Battle, Creature
@@ -24,7 +25,7 @@ class LinkSpokes(ShipAction, frozen=True, kw_only=True, tag="link-spokes"):
     @classmethod
     def choices(cls, state: Battle, actor: Creature) -> Choices:
         ship = state.ship(actor.place.ship)
-        return {"targets": {c.id: c.name for c in channels.linkable(state, ship)}}
+        return {"targets": {c.id: shown_name(state, c) for c in channels.linkable(state, ship)}}
 
     @classmethod
     def suggested(cls, state: Battle, actor: Creature) -> dict[str, object]:
@@ -39,9 +40,11 @@ class LinkSpokes(ShipAction, frozen=True, kw_only=True, tag="link-spokes"):
     def resolve(self, play: Play) -> None:
         actor, spokes = play.creature(self.actor), tuple(dict.fromkeys(self.targets))
         play.put(replace(self.ship(play.state), spokes=spokes))
-        names = ", ".join(play.creature(key).name for key in spokes)
-        words = f" links the Spokes to {names}" if spokes else " clears the Spokes"
-        play.log.begin(self.rule, actor, words, about=frozenset({actor.side}), post=self.post)
+        names = [part for key in spokes for part in (", ", play.creature(key))][1:]
+        words = " links the Spokes to " if spokes else " clears the Spokes"
+        play.log.begin(
+            self.rule, actor, words, *names, about=frozenset({actor.side}), post=self.post
+        )
 
 
 class Hail(ShipAction, frozen=True, kw_only=True, tag="hail"):
@@ -59,7 +62,7 @@ class Hail(ShipAction, frozen=True, kw_only=True, tag="hail"):
     @classmethod
     def choices(cls, state: Battle, actor: Creature) -> Choices:
         others = (ship for ship in state.ships.values() if ship.id != actor.place.ship)
-        return {"target": {ship.id: ship.name for ship in others}}
+        return {"target": {ship.id: shown_name(state, ship) for ship in others}}
 
     def check(self, state: Battle) -> None:
         ship, other = self.ship(state), state.ship(targets.find(state, self.target).piece.id)

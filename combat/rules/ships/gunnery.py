@@ -1,14 +1,16 @@
 """Loading and aiming a ship weapon, and how far it reaches."""
 
+from msgspec.structs import replace
+
 from combat.rules import economy, effects
 from combat.rules.errors import Refusal
+from combat.rules.modifiers import Modifier
 from combat.rules.play import Play
-from combat.rules.ships import posts
+from combat.rules.ships import helm, posts
 from combat.rules.ships.design import Station
 from combat.rules.ships.stability import Status, status, unwrecked
 from combat.rules.ships.stations import Weapon
 from combat.rules.state import Battle, Creature, Piece, Ship
-from combat.rules.targets import Target
 
 LOCK_FACTOR = 3
 
@@ -44,10 +46,19 @@ def crews_ready_weapons(play: Play, ship: Ship) -> None:
             )
 
 
-def is_locked(ship: Ship, target: Target) -> bool:
-    """A lock on a ship covers its stations and all aboard."""
-    marks = (target.piece.id, target.ship.id if target.ship else "")
-    return any(effects.find(ship, "triple range", against=mark) for mark in marks)
+def free_to_fire(state: Battle, ship: Ship) -> Battle:
+    """The battle as it will be once the helm has manoeuvred, for looking ahead to a shot."""
+    return state.having(replace(ship, done=ship.done | {helm.MANOEUVRED}))
+
+
+def empowerment(ship: Ship, station: Station) -> list[Modifier]:
+    """The extra damage that waits on a weapon for its next hit."""
+    found = effects.modifiers(ship, "extra damage")
+    return [modifier for effect, modifier in found if effect.station == station.id]
+
+
+def is_locked(ship: Ship) -> bool:
+    return effects.find(ship, "triple range") is not None
 
 
 def locked_on(state: Battle, ship: Ship) -> list[Piece]:

@@ -46,10 +46,11 @@ def is_present(creature: Creature, ship: Ship, post: Post) -> bool:
 
 def _claimants(state: Battle) -> Claimants:
     if "claimants" not in state.memo:
-        index = state.memo["claimants"] = defaultdict(list)
+        index = defaultdict(list)
         for c in [c for c in state.creatures.values() if c.post or c.taken]:
             for claim in {(c.company, c.post), c.taken}:
                 index[claim].append(c)
+        state.memo["claimants"] = index  # only once whole: the autopilot's thread reads it too
     found: Claimants = state.memo["claimants"]
     return found
 

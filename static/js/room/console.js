@@ -1,7 +1,8 @@
 // The console. Whatever is picked or typed goes into the page's focus, and the server draws the
-// action that it comes to. The brass button sends that action.
+// action that it comes to. The main button sends that action.
 
-import { typedFaces } from "./question.js";
+import { clearFaces, typedFaces } from "./faces.js";
+import { keep, kept } from "./kept.js";
 import { focus, send, setFocus } from "./socket.js";
 
 const TYPING_MS = 250;
@@ -12,6 +13,8 @@ let timer;
 let inFlight = 0;
 let latest = Promise.resolve();
 let acting = false;
+let fought; // the target of the last thing done from a station
+let byHand = false; // the GM's choice for their own turns, while it is the players'
 let turn = document.getElementById("turn-name").textContent;
 
 /** Changes the focus. Whoever is acting stays so while their console is in use. */
@@ -81,10 +84,11 @@ async function act() {
   const { page } = form().dataset;
   const { ok } = await send({ ...command, faces: typedFaces(form()) });
   if (!ok) return;
-  for (const box of slot.querySelectorAll("[name=faces]")) box.value = "";
-  if (command.op === "end-turn") return moveOn();
+  clearFaces("ahead");
+  if (command.op === "end-turn") return endedTurn();
+  fought = command.target ?? fought;
   const riders = focus.inputs?.riders;
-  await track(setFocus({ actor: command.actor, action: page === "attacks" ? page : "", inputs: [], place: null }));
+  await track(setFocus({ actor: command.actor, action: page === "attacks" && focus.action ? page : "", inputs: [], place: null }));
   if (riders) await track(setFocus({ inputs: { riders } }));
   slot.closest(".console").scrollTop = 0;
 }
@@ -123,8 +127,9 @@ slot?.addEventListener("input", ({ target }) => {
     const { own_dice, reactions } = target.form.elements;
     return track(send({ op: "prefer", own_dice: own_dice.checked, reactions: reactions.value }));
   }
-  if (target.name === "faces") return;
+  if (target.name === "faces") return focus.action || give({}); // the die was rolled for this action
   unsent[target.name] = valueOf(target);
+  remember();
   clearTimeout(timer);
   if (target.type === "text") timer = setTimeout(flush, TYPING_MS);
   else flush();
@@ -142,8 +147,14 @@ document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-send]");
   if (!button) return;
   const { ok } = await send(JSON.parse(button.dataset.send));
-  if (ok && button.id === "end-turn") moveOn();
+  if (ok && button.id === "end-turn") endedTurn();
 });
+
+// The next turn starts from its defaults, but for a target that a station has been working on.
+async function endedTurn() {
+  await track(setFocus({ action: "", inputs: [], place: null, target: focus.target === fought ? fought : "" }));
+  moveOn();
+}
 
 // Someone who runs several creatures is handed the next that can act, unless they are typing.
 function moveOn() {
@@ -165,5 +176,27 @@ document.addEventListener("room:changed", () => {
   if (now === turn) return;
   turn = now;
   slot.closest(".console").scrollTop = 0;
+  clearFaces("ahead");
   if (focus.actor) moveOn();
+  const players = Boolean(document.querySelector("#turns .waiting"));
+  if (players ? focus.by_hand : byHand) track(setFocus({ by_hand: !players }));
+  byHand = players && (byHand || focus.by_hand);
 });
+
+function remember() {
+  const { actor, action, inputs, target, place, by_hand } = focus;
+  const typing = Object.keys(unsent).length && { actor: form().dataset.actor, action: form().dataset.key };
+  keep("console", { turn, picks: { actor, action, inputs: { ...inputs, ...unsent }, target, place, by_hand, ...typing } });
+}
+
+// After a reload the console is as it was left. Whom it acted for holds only in the same turn.
+async function restore() {
+  const before = kept("console");
+  const stale = before?.turn !== turn && { actor: "", by_hand: false };
+  if (stale) clearFaces("ahead");
+  if (before) await track(setFocus({ ...before.picks, ...stale }));
+  remember();
+  for (const name of ["room:focus", "room:changed"]) document.addEventListener(name, remember);
+}
+
+if (slot) restore();

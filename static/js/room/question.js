@@ -1,31 +1,19 @@
-// Answering a question, and typing the faces of physical dice.
+// Answering a question.
 
+import { clearFaces, typedFaces } from "./faces.js";
 import { showRefusal } from "./notices.js";
 import { send } from "./socket.js";
 
 const slot = document.getElementById("question");
 let shown;
 
-export const typedFaces = (form) => new FormData(form).getAll("faces").join(" ").trim();
-
-slot.addEventListener("submit", (event) => {
+slot.addEventListener("submit", async (event) => {
   event.preventDefault();
   const [form, choice] = [event.target, event.submitter?.value ?? ""];
-  const faces = typedFaces(form);
+  const [{ question }, faces] = [form.dataset, typedFaces(form)];
   if (!choice && !faces) return showRefusal("Type what the dice show, or have them rolled for you.");
-  send({ op: "answer", question: form.dataset.question, choice, faces });
-});
-
-// On to the next box, once no further digit could fit this die.
-document.addEventListener("input", ({ target, inputType }) => {
-  const sides = target.dataset?.sides;
-  if (!sides || inputType !== "insertText" || !target.value.trim()) return;
-  if (/[\s,]$/.test(target.value) || Number(target.value) * 10 > sides) {
-    if (!target.nextElementSibling) return;
-    target.value = target.value.replace(/[\s,]+$/, "");
-    target.nextElementSibling.focus();
-    target.nextElementSibling.select();
-  }
+  const { ok } = await send({ op: "answer", question, choice, faces });
+  if (ok) clearFaces(`faces-${question}-`);
 });
 
 // A new question comes into sight, and takes the keyboard unless that is in use.

@@ -8,8 +8,9 @@ let turn;
 
 document.addEventListener("change", async ({ target: field }) => {
   if (!field.matches("input[data-command]")) return;
-  const { ok } = await send({ ...JSON.parse(field.dataset.command), [field.name || "value"]: field.value });
-  if (!ok) field.value = field.defaultValue;
+  await send({ ...JSON.parse(field.dataset.command), [field.name || "value"]: field.value });
+  field.value = field.defaultValue; // what "+5" came to
+  if (field === document.activeElement) field.select();
 });
 
 document.addEventListener("focusin", ({ target: field }) => {

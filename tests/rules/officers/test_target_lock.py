@@ -30,11 +30,11 @@ def test_it_covers_all_aboard():
     assert locked(skirmish(200)).shot("their-captain").edge == 0
 
 
-def test_the_next_shot_uses_it_up_whatever_it_is_at():
+def test_the_next_shot_is_tripled_and_uses_it_up_whatever_it_is_at():
     game = locked(skirmish(200).add("eel", "wild", (20, 200)))
     game.steady().do("use", "captain", "d20: 2", power="Bow", targets=["theirs"])
     assert game.shot().edge == 0
-    assert game.shoot("eel", "2d20: 2 2").shot().edge == -1
+    assert game.shoot("eel", "d20: 2").shot().edge == -1
 
 
 def test_unused_it_ends_at_the_next_turn():

@@ -52,10 +52,9 @@ def check_size(content: bytes) -> None:
     require(len(content) <= MOST_BYTES, f"That file is over the limit of {MOST_BYTES >> 20} MB.")
 
 
-def check_values(content: bytes, most: int, what: str) -> None:
-    """Parsing makes an object of each value in JSON, and each follows one of these marks."""
-    marks = sum(map(content.count, b",[{"))
-    require(marks <= most, f"{what} holds more than the limit of {most:,} values.")
+def count_values(content: bytes) -> int:
+    """At most how many JSON holds, without parsing it: each follows one of these marks."""
+    return sum(map(content.count, b",[{"))
 
 
 def parse(content: bytes) -> object:
@@ -63,7 +62,8 @@ def parse(content: bytes) -> object:
     require(content and not content.isspace(), "That file is empty.")
     for start, what in MISTAKES.items():
         require(not content.startswith(start), f"That file is {what}.")
-    check_values(content, MOST_VALUES, "That file")
+    too_many = f"That file holds more than the limit of {MOST_VALUES:,} values."
+    require(count_values(content) <= MOST_VALUES, too_many)
     try:
         return json.loads(content)
     except RecursionError:

@@ -1,5 +1,6 @@
 import io
 import json
+import operator
 import random
 import zipfile
 
@@ -11,7 +12,7 @@ from django.urls import reverse
 
 from combat.campaigns import pictures
 from combat.campaigns.models import Campaign, Picture
-from combat.desk.archive import unzipping
+from combat.desk.archive import reading, unzipping
 from combat.desk.archive.reading import restore
 from combat.desk.archive.tables import LEFT_OUT, TABLES
 from combat.desk.archive.writing import export
@@ -131,11 +132,12 @@ def test_a_bad_archive_is_refused_with_its_cause_and_leaves_nothing(storied, mon
     files = contents(good)
     picture = next(name for name in files if name.endswith("webp"))
     monkeypatch.setattr(unzipping, "MOST_UNPACKED", 2**20)
+    monkeypatch.setattr(reading, "isolated", operator.call)  # a process for each would be slow
     for archive, cause in [
         (good[: len(good) // 2], "cut off"),
         (b"{}", "isn’t an exported campaign"),
         (zipped({"notes.txt": "x"}), "isn’t a Spelljam campaign"),
-        (zipped(files | {"filler": bytes(2**21)}), "unpacks to more than"),
+        (zipped(files | {"filler": bytes(2**21)}), "1 MB, unpacked"),
         (zipped(files, zipfile.ZIP_BZIP2), "repacked"),
         (zipped({"campaign.json": files["campaign.json"]}), "lacks pictures/"),
         (zipped(files | {picture: "<script>"}), "picture can’t be read"),
@@ -155,7 +157,7 @@ def test_a_flipped_byte_is_refused_or_harmless(storied):
     for place in (*rng.sample(range(len(good)), 20), *range(len(good) - 160, len(good))):
         flipped = good[:place] + bytes([good[place] ^ 1 << rng.randrange(8)]) + good[place + 1 :]
         try:
-            manifest, _ = unzipping.unzip(io.BytesIO(flipped))
+            manifest, _ = unzipping.unzip(flipped)
         except Refusal:
             continue
         assert manifest.campaigns[0].name == storied.campaign.name

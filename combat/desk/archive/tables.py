@@ -12,7 +12,7 @@ from msgspec import Meta
 from combat import upgrades
 from combat.campaigns.fields import RecordField
 from combat.campaigns.models import Campaign, Character, Invitation, Member, Monster, Picture
-from combat.desk.models import Forecast, Upload
+from combat.desk.models import Forecast, Receipt, Upload
 from combat.rooms.models import Battle, Claim, Copy, Remark, Step
 from combat.rules.sheets import Slots
 from combat.rules.state import Options
@@ -41,6 +41,7 @@ class Table:
     to_campaign: str
     kept: str
     left_out: str = ""
+    most: int = 2000  # rows in an upload
     types: dict[str, Any] = field(default_factory=dict)  # where the column doesn't say enough
 
     @cached_property
@@ -77,28 +78,30 @@ TABLES = (
     Table("characters", Character, "campaign",
           "campaign key name sheet post player hp temporary slots exhaustion dead",
           types={"key": Key, "slots": Slots, "exhaustion": Annotated[int, Meta(ge=0, le=6)]}),
-    Table("monsters", Monster, "campaign", "campaign name sheet"),
+    Table("monsters", Monster, "campaign", "campaign name sheet", most=50_000),
     Table("designs", ShipDesign, "campaign",
           "campaign name design revision author updated editor shared asked_by"),
     Table("ships", CampaignShip, "campaign",
           "campaign key name source design hp temporary charges reserve fish day lost",
           types={"key": Key, "hp": dict[Key, Amount], "temporary": dict[Key, Count]}),
     Table("crew", Crew, "ship__campaign", "ship key name grade trained station hp",
-          types={"key": Key}),
+          most=50_000, types={"key": Key}),
     Table("berths", Berth, "ship__campaign", "character ship"),
-    Table("log", LogEntry, "ship__campaign", "ship day text"),
+    Table("log", LogEntry, "ship__campaign", "ship day text", most=50_000),
     Table("battles", Battle, "campaign", "campaign name created ended written_back"),
     Table("claims", Claim, "battle__campaign", "battle ship character"),
-    Table("copies", Copy, "battle__campaign", "battle digest data", types={"data": Plain}),
+    Table("copies", Copy, "battle__campaign", "battle digest data",
+          most=50_000, types={"data": Plain}),
     Table("steps", Step, "battle__campaign",
           "battle version command_id group actor command dice log undone_by snapshot created",
+          most=200_000,
           types={"command": Plain, "dice": list[int], "log": list[Plain] | Plain,
                  "snapshot": Plain}),
-    Table("remarks", Remark, "battle__campaign", "battle key after speech created"),
+    Table("remarks", Remark, "battle__campaign", "battle key after speech created", most=200_000),
     Table("pictures", Picture, "campaign", "campaign key", left_out="file", types={"key": Key}),
 )  # fmt: skip
-# Live links, the builder's undo history, files that await their preview, and forecasts.
-LEFT_OUT = (Invitation, Snapshot, Upload, Forecast)
+# Live links, the builder's undo history, files that await their preview, forecasts and responses.
+LEFT_OUT = (Invitation, Snapshot, Upload, Forecast, Receipt)
 
 Manifest: Any = msgspec.defstruct(
     "Manifest",

@@ -4,17 +4,23 @@ import io
 import json
 import zipfile
 import zlib
-from typing import IO, Any
+from typing import Any
 
 import msgspec
 from PIL import Image
 
 from combat import upgrades
 from combat.desk.archive.tables import FORMAT, MANIFEST, VERSION, Manifest, picture_name
+from combat.imports.files import count_values
 from combat.imports.images import DECK_SIDE
 from combat.rules.errors import Refusal, require
 
-MOST_UNPACKED = 256 * 1024 * 1024
+MOST_UNPACKED, MOST_ENTRIES, MOST_VALUES = 256 * 1024 * 1024, 10_000, 8_000_000
+ENTRY_MARK = b"PK\x01\x02"  # begins each entry of a ZIP's index
+TOO_LARGE = (
+    "That archive holds more than the limit of {}. "
+    "The server’s host can import it with “spelljam import_campaign”."
+)
 CUT_OFF = "That archive is cut off or damaged. Export it again, and let the download finish."
 NOT_OURS = "That ZIP isn’t a Spelljam campaign. If it holds a file to import, unpack it first."
 
@@ -24,15 +30,21 @@ class Header(msgspec.Struct):
     version: int = 0
 
 
-def unzip(file: IO[bytes], limited: bool = True) -> tuple[Any, dict[str, bytes]]:
+def unzip(data: bytes, limited: bool = True) -> tuple[Any, dict[str, bytes]]:
     """The manifest, and each picture by its key."""
+
+    def limit(found: int, most: int, stated: str) -> None:
+        require(found <= most or not limited, TOO_LARGE.format(stated))
+
+    limit(data.count(ENTRY_MARK), MOST_ENTRIES, f"{MOST_ENTRIES:,} files")
     try:
-        with zipfile.ZipFile(file) as archive:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(entry.file_size for entry in archive.infolist())
-            limit = f"That archive unpacks to more than the limit of {MOST_UNPACKED >> 20} MB."
-            require(unpacked <= MOST_UNPACKED or not limited, limit)
+            limit(unpacked, MOST_UNPACKED, f"{MOST_UNPACKED >> 20} MB, unpacked")
             folder = _folder(archive)
-            manifest = _manifest(_read(archive, folder + MANIFEST))
+            content = _read(archive, folder + MANIFEST)
+            limit(count_values(content), MOST_VALUES, f"{MOST_VALUES:,} values")
+            manifest = _manifest(content)
             keys = {row.key for row in manifest.pictures}
             return manifest, {
                 key: _webp(_read(archive, folder + picture_name(key))) for key in keys
@@ -54,9 +66,10 @@ def _folder(archive: zipfile.ZipFile) -> str:
 
 def _read(archive: zipfile.ZipFile, name: str) -> bytes:
     """No more than the size that it declares, which only these two methods can be held to."""
-    if name not in archive.namelist():
-        raise damaged(f"it lacks {name}")
-    entry = archive.getinfo(name)
+    try:
+        entry = archive.getinfo(name)
+    except KeyError:
+        raise damaged(f"it lacks {name}") from None
     usual = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     locked = entry.flag_bits & 1
     require(usual and not locked, "That archive has been repacked. Use it as it was exported.")
@@ -75,7 +88,7 @@ def _manifest(data: bytes) -> Any:
     try:
         plain = upgrades.upgrade("archive", msgspec.json.decode(text), header.version)
         return msgspec.convert(plain, Manifest, str_keys=True)
-    except (msgspec.ValidationError, upgrades.Unreadable) as error:
+    except (msgspec.ValidationError, upgrades.Unreadable, RecursionError) as error:
         raise damaged(error) from None
 
 

@@ -1,52 +1,68 @@
-"""Exporting a campaign."""
+"""Exporting a campaign. It goes a row at a time, so that rooms play on meanwhile."""
 
 import io
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Any
 
 import msgspec
-from django.db import connection, transaction
+from django.db import connection
+from django.db.models import Max
 
-from combat.campaigns.models import Campaign
+from combat.campaigns.models import Campaign, Picture
 from combat.desk.archive.tables import FORMAT, MANIFEST, TABLES, VERSION, Table, picture_name
+from combat.rooms.models import Copy, Step
 from combat.rooms.storage import snapshots
 
 
 def export(campaign: Campaign) -> IO[bytes]:
-    tables, file = _read_tables(campaign), io.BytesIO()
-    _loosen_journals(tables)
-    stored = [p for p in campaign.pictures.all() if p.file.storage.exists(p.file.name)]
-    tables["pictures"] = [row for row in tables["pictures"] if row.id in {p.pk for p in stored}]
-    with zipfile.ZipFile(file, "w") as archive:
-        manifest = msgspec.json.encode({"format": FORMAT, "version": VERSION, **tables})
-        archive.writestr(MANIFEST, manifest, zipfile.ZIP_DEFLATED)
-        for picture in stored:
+    file = io.BytesIO()
+    with _one_instant(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        art = {p.pk: p for p in campaign.pictures.all() if p.file.storage.exists(p.file.name)}
+        with archive.open(MANIFEST, "w") as manifest:
+            manifest.write(f'{{"format":"{FORMAT}","version":{VERSION}'.encode())
+            for table in TABLES:
+                rows = _rows(table, campaign)
+                if table.model is Picture:
+                    rows = (row for row in rows if row.id in art)
+                manifest.write(f',"{table.name}":['.encode())
+                for number, row in enumerate(rows):
+                    manifest.write(b"," * bool(number) + msgspec.json.encode(row))
+                manifest.write(b"]")
+            manifest.write(b"}")
+        for picture in art.values():
             with picture.file.open("rb") as webp:
-                archive.writestr(picture_name(picture.key), webp.read())
+                archive.writestr(picture_name(picture.key), webp.read(), zipfile.ZIP_STORED)
     file.seek(0)
     return file
 
 
-def _read_tables(campaign: Campaign) -> dict[str, list[Any]]:
-    """All as of one instant, though a battle goes on meanwhile."""
-    outermost = not connection.in_atomic_block
-    with transaction.atomic(), connection.cursor() as cursor:
-        if outermost and connection.vendor == "postgresql":
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        return {table.name: _rows(table, campaign) for table in TABLES}
+@contextmanager
+def _one_instant() -> Iterator[None]:
+    """Reads see no later change. `atomic` would take SQLite's write lock, and stop every battle."""
+    if connection.in_atomic_block:
+        yield
+        return
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
 
 
-def _rows(table: Table, campaign: Campaign) -> list[Any]:
-    found = table.model.objects.filter(**{table.to_campaign: campaign.pk}).order_by("pk")
-    return [table.row(*values) for values in found.values_list("pk", *table.kept.split())]
-
-
-def _loosen_journals(tables: dict[str, list[Any]]) -> None:
+def _rows(table: Table, campaign: Campaign) -> Iterator[Any]:
     """Packed bytes become JSON. An ended battle has no undo, so it needs only its last snapshot."""
-    ended = {battle.id for battle in tables["battles"] if battle.ended}
-    last = {step.battle: step for step in sorted(tables["steps"], key=lambda step: step.version)}
-    for step in tables["steps"]:
-        needed = step.snapshot and (step.battle not in ended or step is last[step.battle])
-        step.snapshot = snapshots.to_plain(bytes(step.snapshot)) if needed else None
-    for copy in tables["copies"]:
-        copy.data = msgspec.msgpack.decode(copy.data)
+    ended = campaign.battles.exclude(ended=None).values_list("pk").annotate(Max("steps__version"))
+    last = dict(ended) if table.model is Step else {}
+    found = table.model.objects.filter(**{table.to_campaign: campaign.pk}).order_by("pk")
+    for values in found.values_list("pk", *table.kept.split()).iterator(chunk_size=200):
+        row: Any = table.row(*values)
+        if table.model is Step:
+            needed = row.snapshot and row.version == last.get(row.battle, row.version)
+            row.snapshot = snapshots.to_plain(bytes(row.snapshot)) if needed else None
+        elif table.model is Copy:
+            row.data = msgspec.msgpack.decode(row.data)
+        yield row

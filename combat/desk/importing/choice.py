@@ -24,6 +24,9 @@ class Choice(forms.Form):
         super().__init__(request.POST if request.method == "POST" else data)
         self.upload, self.member, self.campaign = upload, upload.member, upload.member.campaign
 
+    def prepare(self) -> None:
+        """Slow work belongs here, since `save` runs in a transaction for which every room waits."""
+
     def save(self) -> tuple[str, str]:
         """Returns what to tell them, and where to send them."""
         raise NotImplementedError

@@ -67,6 +67,7 @@ def preview(request: HttpRequest, campaign_id: int, upload_id: int) -> HttpRespo
     form = forms.get(type(upload.haul.finds[0]), PickForm)(upload, request)
     if request.method == "POST" and form.is_valid():
         try:
+            form.prepare()
             with transaction.atomic():
                 # Whoever removes the upload imports it, so a double click imports once.
                 require(member.uploads.filter(pk=upload_id).delete()[0], GONE)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from combat.campaigns.access import player_of
 from combat.campaigns.models import Member
 from combat.content.ships import STOCK
-from combat.rules.building import edits, figures, shipwright
+from combat.rules.building import figures, shifting, shipwright
 from combat.rules.building.checks import errors
 from combat.rules.errors import Refusal, require
 from combat.rules.ships.design import MOST_DECKS, MOST_LENGTH, MOST_WIDTH, Deck, Design, Hull
@@ -84,6 +84,6 @@ def _start(request: HttpRequest, member: Member, form: KeelForm) -> ShipDesign:
 
 def _with_margin(design: Design) -> Design:
     length, width = (feet // SQUARE_FEET for feet in figures.keel_and_beam(design))
-    return edits.shift(
+    return shifting.shift(
         design, min(MARGIN[0], MOST_LENGTH - length), min(MARGIN[1], (MOST_WIDTH - width) // 2)
     )

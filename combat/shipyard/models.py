@@ -43,11 +43,13 @@ class ShipDesign(models.Model):
 
 
 class Snapshot(models.Model):
-    """A design as it was before an edit, or before an undo."""
+    """A design before and after one edit, or one undo, so that its author can take it back."""
 
     of = models.ForeignKey(ShipDesign, models.CASCADE, related_name="snapshots")
     revision = models.PositiveIntegerField()
     design = RecordField(Design)
+    result = RecordField(Design)
+    author = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")  # None: anyone
     undone = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
 """A design away from the drawing board: its file, its printed sheet, its portrait and its end."""
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,6 +19,8 @@ from combat.shipyard.drawing_portrait import portrait
 
 def export(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     _, draft = designs.open_design(request, campaign_id, pk)
+    for deck in design_file.lost_art(draft):
+        messages.warning(request, f"{draft} was exported without the lost art of “{deck.name}”.")
     name = f"{slugify(draft.name, allow_unicode=True) or 'ship'}.spelljam.json"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(design_file.write(draft), "application/json", headers=headers)

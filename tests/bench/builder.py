@@ -64,14 +64,14 @@ class Editor:
     def edit(self, x, y):
         """Each leaves a design that no cache has seen."""
         stroke = {"op": "furnish", "mark": "b", "squares": [[x, y]]}
-        address = f"{self.address}parts?deck=0&revision={self.revision}"
+        address = f"{self.address}parts?deck=0"
         self.revision += 1
         assert f'data-revision="{self.revision}"' in self.ask(
             address, {"command": json.dumps(stroke)}
         )
 
     def cover_map(self, x, y):
-        address = f"{self.address}parts?deck=0&revision={self.revision}&cover={x},{y}"
+        address = f"{self.address}parts?deck=0&cover={x},{y}"
         assert 'class="heat"' in self.ask(address)
 
 

@@ -7,7 +7,6 @@ from combat.content.ships import STOCK
 from combat.rules.building.checks import seaworthy
 from combat.rules.ships.design import Art
 from combat.rules.terms import Damage, Roll
-from combat.shipyard import designs
 from combat.shipyard.builder.context import DRAWERS
 from combat.shipyard.builder.sheet import square_name, where
 from combat.shipyard.models import ShipDesign
@@ -51,7 +50,10 @@ def test_each_drawer_opens_and_names_stay_text(gm, drawer):
         post(gm, draft, {"form": form, field: MARKUP}, about="w1")
     post(gm, draft, {"form": "weapon", "name": MARKUP})
     post(gm, draft, {"form": "label", "text": MARKUP}, about="1,1")
-    view = {"drawer": drawer, "about": {"label": "1,1", "weapon": MARKUP}.get(drawer, "w1")}
+    view = {
+        "drawer": drawer,
+        "about": {"label": "1,1", "weapon": draft.design.weapons[0].id}.get(drawer, "w1"),
+    }
     page = client_of(gm).get(draft.get_absolute_url(), view).text
     assert f'id="drawer-{drawer}' in page
     assert "&lt;b&gt;" in page
@@ -79,26 +81,10 @@ def test_undo_and_redo_are_kept_on_the_server_and_an_edit_ends_the_redo(gm):
     assert draft.design.hull.hp == 1
 
 
-def test_an_edit_from_a_page_that_is_behind_is_refused_aloud(gm, officer):
-    draft = heron(officer)
-    behind = ShipDesign.objects.get()
-    post(officer, draft, {"form": "hull", "hp": 111})
-    assert "Olu changed this ship first" in post(gm, behind, {"form": "hull", "hp": 222}).text
-    assert behind.design.hull.hp == 111
-
-
-def test_of_two_saves_that_race_the_second_loses(gm):
-    first, second = heron(gm), ShipDesign.objects.get()
-    designs.save(first, STOCK["wren"], gm)
-    with pytest.raises(designs.Stale):
-        designs.save(second, STOCK["grudge"], gm)
-    assert ShipDesign.objects.get().name == "Wren"
-
-
 def test_a_custom_weapon_can_be_defined_and_mounted(gm):
     draft = heron(gm)
     post(gm, draft, {"form": "weapon", "name": " Sunspear ", "dice": "4D6 +2", "type": "radiant"})
-    do(gm, draft, "place", piece="weapon3", at=[[0, 0, 3]])
+    do(gm, draft, "place", piece=draft.design.weapons[0].id, at=[[0, 0, 3]])
     weapon = draft.design.stations[-1].weapon
     assert (weapon.name, weapon.damage) == ("Sunspear", Damage(Roll(4, 6, 2), "radiant"))
 
@@ -121,7 +107,7 @@ def test_a_better_hand_takes_a_standard_one_s_place(gm):
         ({"form": "station"}, "no longer aboard"),
         ({"form": "art", "x": 1}, "no art"),
         ({"command": "{"}, "made no sense"),
-        ({"command": '{"op": "place", "piece": "helm", "at": [[9999, 0, 0]]}'}, "off the sheet"),
+        ({"command": '{"op": "place", "piece": "helm", "at": [[999, 0, 0]]}'}, "off the sheet"),
         ({"picture": upload(b"<svg/>")}, "whole PNG"),
     ],
 )

@@ -20,9 +20,8 @@ def address(name, draft):
 
 
 def post(member, draft, fields, **view):
-    """Send an edit from a page that shows `draft`, then bring `draft` up to date."""
-    query = {"revision": draft.revision, **view}
-    response = client_of(member).post(address("builder-parts", draft), fields, query_params=query)
+    """Send an edit, then bring `draft` up to date."""
+    response = client_of(member).post(address("builder-parts", draft), fields, query_params=view)
     draft.refresh_from_db()
     return response
 

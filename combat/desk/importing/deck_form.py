@@ -14,11 +14,11 @@ from combat.desk.importing.choice import Choice, with_art
 from combat.desk.models import Upload
 from combat.imports.finds import FoundDeck
 from combat.imports.uvtt.fitting import fitted
-from combat.rules.building.edits import with_deck
 from combat.rules.building.figures import suggested_tonnage
+from combat.rules.building.shifting import with_deck_amidships
 from combat.rules.errors import Refusal, require
 from combat.rules.ships.design import MOST_DECKS, MOST_WIDTH, Deck, Design, Hull
-from combat.shipyard import designs
+from combat.shipyard import designs, editing
 
 BOWS = [(0, "Right"), (1, "Top"), (2, "Left"), (3, "Bottom")]  # by the quarter turns that it needs
 
@@ -77,10 +77,7 @@ class DeckForm(Choice):
         art = {k: turned_picture(p, chosen["turns"]) for k, p in self.upload.haul.pictures.items()}
         deck = with_art(replace(self.deck, name=chosen["name"], id=new_key()), self.campaign, art)
         if draft:
-            try:
-                designs.save(draft, with_deck(draft.design, deck), self.member)
-            except designs.Stale:
-                raise Refusal(f"Someone has just changed {draft}. Import again.") from None
+            editing.edit(draft, self.member, lambda design: with_deck_amidships(design, deck))
         else:
             design = Design(deck.name, Hull(), (replace(deck, name="Main deck"),))
             hull = Hull(tonnage=suggested_tonnage(design))

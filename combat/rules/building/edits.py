@@ -1,11 +1,11 @@
 """Changes to a design's decks. Each takes a design and gives a new one, however unsound."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from combat.rules.errors import require
+from combat.rules.errors import Refusal, require
 from combat.rules.geometry import grid
 from combat.rules.geometry.decks import layout
 from combat.rules.geometry.structure import structure
@@ -26,6 +26,13 @@ from combat.rules.ships.design import (
 
 Barrier = Literal["walls", "doors", "slits"]
 BARRIERS: tuple[Barrier, ...] = ("walls", "doors", "slits")
+
+
+def level_of(design: Design, deck_id: str) -> int:
+    for level, deck in enumerate(design.decks):
+        if deck.id == deck_id:
+            return level
+    raise Refusal("That deck has been removed.")
 
 
 def change_deck(design: Design, level: int, **changes: Any) -> Design:
@@ -49,42 +56,46 @@ def furnish(design: Design, level: int, squares: Collection[Square], mark: str) 
     """Put an object on each square. Stairs and hatches get their other end too."""
     laid = _laid(design, level, squares)
     require(laid, "Lay some hull there first.")
-    design = _marked(design, level, laid, mark)
+    furnished = _marked(design, level, laid, mark)
     if mark not in (STAIRS, HATCH):
-        return design
-    for square in laid:
-        ends = {
-            other: mark_at(design.decks[other], square)
-            for other in (level + 1, level - 1)
-            if 0 <= other < len(design.decks)
-        }
-        bare = [other for other, found in ends.items() if found == FLOOR]
-        if bare and {STAIRS, HATCH}.isdisjoint(ends.values()):
-            design = _marked(design, bare[0], [square], STAIRS)
-    return design
+        return _without_lone_ends(design, furnished)
+    unjoined = set(laid) - _joins(furnished, level)
+    for other in (level + 1, level - 1):
+        if 0 <= other < len(design.decks):
+            bare = unjoined & structure(design.decks[other]).marked(FLOOR)
+            furnished, unjoined = _marked(furnished, other, bare, STAIRS), unjoined - bare
+    return furnished
 
 
-def erase(design: Design, level: int, squares: Sequence[Square]) -> Design:
-    """Clear what stands on the squares. If the first is bare deck, take the hull away too."""
+def things(design: Design, level: int) -> set[Square]:
+    """The squares of a deck that aren't bare."""
+    deck = design.decks[level]
+    drawn = structure(deck)
+    boxes = (s.box for s in design.stations if s.deck == level and s.kind != "fins")
+    return {(label.x, label.y) for label in deck.labels}.union(
+        drawn.squares - drawn.marked(FLOOR), *map(grid.squares_of, boxes)
+    )
+
+
+def erase(design: Design, level: int, squares: Sequence[Square], hull: bool = True) -> Design:
+    """Clear what stands on the squares. With `hull`, if the first is bare, take the hull too."""
     deck, gone = design.decks[level], set(squares)
-    hit = [
+    stations = tuple(
         station
         for station in design.stations
-        if station.deck == level
-        and any(gone.intersection(grid.squares_of(box)) for box in layout(design).boxes(station))
-    ]
-    used = {(label.x, label.y) for label in deck.labels}.union(
-        *(grid.squares_of(s.box) for s in hit if s.kind != "fins")
+        if station.deck != level
+        or all(gone.isdisjoint(grid.squares_of(box)) for box in layout(design).boxes(station))
     )
-    design = replace(design, stations=tuple(s for s in design.stations if s not in hit))
     labels = tuple(label for label in deck.labels if (label.x, label.y) not in gone)
-    design = change_deck(design, level, labels=labels)
-    if any(first in used or mark_at(deck, first) not in (FLOOR, VOID) for first in squares[:1]):
-        return _marked(design, level, _laid(design, level, gone), FLOOR)
-    design = _marked(design, level, gone, VOID)
-    edges = (*deck.walls, *deck.doors, *deck.slits)
-    stranded = [edge for edge in edges if not _laid(design, level, grid.sides_of(edge))]
-    return build(design, level, stranded, None)
+    erased = change_deck(replace(design, stations=stations), level, labels=labels)
+    if hull and things(design, level).isdisjoint(squares[:1]):
+        erased = _marked(erased, level, gone, VOID)
+        edges = (*deck.walls, *deck.doors, *deck.slits)
+        stranded = [edge for edge in edges if not _laid(erased, level, grid.sides_of(edge))]
+        erased = build(erased, level, stranded, None)
+    else:
+        erased = _marked(erased, level, _laid(design, level, gone), FLOOR)
+    return _without_lone_ends(design, erased)
 
 
 def build(design: Design, level: int, edges: Collection[Edge], barrier: Barrier | None) -> Design:
@@ -112,7 +123,7 @@ def add_deck(design: Design, new_id: str, above: bool, same_shape: bool = False)
     usual = ("Upper deck", "Top deck") if above else ("Below", "Hold", "Bilge")
     name = next(n for n in (*usual, *(f"Deck {i}" for i in range(2, 11))) if n not in names)
     shape = structure(design.decks[0 if above else -1]).squares if same_shape else ()
-    return with_deck(design, Deck(name, above, _rows((), shape, FLOOR), id=new_id))
+    return with_deck(design, Deck(name, above, rows_of(dict.fromkeys(shape, FLOOR)), id=new_id))
 
 
 def with_deck(design: Design, new: Deck) -> Design:
@@ -127,59 +138,46 @@ def with_deck(design: Design, new: Deck) -> Design:
 def remove_deck(design: Design, level: int) -> Design:
     require(len(design.decks) > 1, "A ship needs at least one deck.")
     stations = (s for s in design.stations if s.deck != level)
-    return replace(
+    fewer = replace(
         design,
         decks=design.decks[:level] + design.decks[level + 1 :],
         stations=tuple(replace(s, deck=s.deck - (s.deck > level)) for s in stations),
     )
+    return _without_lone_ends(design, fewer)
 
 
-def shift(design: Design, right: int, down: int) -> Design:
-    """Move the whole ship on its sheet, to make room on one side."""
+def rows_of(marks: Mapping[Square, str], under: Sequence[str] = ()) -> tuple[str, ...]:
+    """The rows `under`, with these marks written over them."""
+    rows = [*under, *[""] * (MOST_WIDTH - len(under))]
+    for (x, y), mark in marks.items():
+        rows[y] = rows[y][:x].ljust(x) + mark + rows[y][x + 1 :]
+    return tuple("\n".join(row.rstrip() for row in rows).rstrip().splitlines())
 
-    def moved(thing: Any) -> Any:
-        return thing and replace(thing, x=thing.x + right, y=thing.y + down)
 
-    def moved_deck(deck: Deck) -> Deck:
-        rows: tuple[str, ...] = ()
-        for mark in set("".join(deck.rows)) - {VOID}:
-            squares = [
-                (x + right, y + down) for x, y in grid.squares_in(grid.runs(deck.rows, mark))
-            ]
-            require(all(map(_on_sheet, squares)), "The ship is at the edge of the sheet.")
-            rows = _rows(rows, squares, mark)
-        edges = {
-            kind: tuple(
-                (a + right, b + down, c + right, d + down) for a, b, c, d in getattr(deck, kind)
-            )
-            for kind in BARRIERS
-        }
-        labels = tuple(map(moved, deck.labels))
-        return replace(deck, rows=rows, labels=labels, art=moved(deck.art), **edges)
+def on_sheet(square: Square) -> bool:
+    return 0 <= square[0] < MOST_LENGTH and 0 <= square[1] < MOST_WIDTH
 
-    return replace(
-        design,
-        decks=tuple(map(moved_deck, design.decks)),
-        stations=tuple(map(moved, design.stations)),
-    )
+
+def _joins(design: Design, level: int) -> frozenset[Square]:
+    """A deck's stairs and hatches that lead somewhere."""
+    beside = design.decks[max(level - 1, 0) : level] + design.decks[level + 1 : level + 2]
+    ends = frozenset[Square]().union(*(structure(deck).stairs for deck in beside))
+    return structure(design.decks[level]).stairs & ends
+
+
+def _without_lone_ends(before: Design, after: Design) -> Design:
+    """Stairs go when an edit has taken their other end."""
+    for level, deck in enumerate(after.decks):
+        lone = structure(deck).stairs - _joins(after, level)
+        after = _marked(after, level, lone & _joins(before, level_of(before, deck.id)), FLOOR)
+    return after
 
 
 def _laid(design: Design, level: int, squares: Iterable[Square]) -> list[Square]:
     return [square for square in squares if mark_at(design.decks[level], square) != VOID]
 
 
-def _on_sheet(square: Square) -> bool:
-    return 0 <= square[0] < MOST_LENGTH and 0 <= square[1] < MOST_WIDTH
-
-
 def _marked(design: Design, level: int, squares: Iterable[Square], mark: str) -> Design:
-    if wanted := list(filter(_on_sheet, squares)):
-        return change_deck(design, level, rows=_rows(design.decks[level].rows, wanted, mark))
+    if marks := dict.fromkeys(filter(on_sheet, squares), mark):
+        return change_deck(design, level, rows=rows_of(marks, design.decks[level].rows))
     return design
-
-
-def _rows(old: Sequence[str], squares: Iterable[Square], mark: str) -> tuple[str, ...]:
-    rows = [*old, *[""] * (MOST_WIDTH - len(old))]
-    for x, y in squares:
-        rows[y] = rows[y][:x].ljust(x) + mark + rows[y][x + 1 :]
-    return tuple("\n".join(row.rstrip() for row in rows).rstrip().splitlines())

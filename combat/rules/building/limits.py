@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from combat.rules.building.weapons import custom_weapons
 from combat.rules.errors import Refusal
 from combat.rules.geometry.grid import well_formed
 from combat.rules.ships.design import MOST_LENGTH, MOST_WIDTH, Deck, Design, Station
@@ -33,6 +34,8 @@ def _faults(design: Design, checked: tuple[Deck, ...]) -> Iterator[tuple[str, st
             yield f"Deck {number} ({deck.name})", "it needs an id, or a name, of its own"
         if deck not in checked:
             yield from ((f"Deck {number} ({deck.name})", fault) for fault in _deck_faults(deck))
+    if len(custom_weapons(design)) < len(set(design.weapons)):
+        yield "Custom weapons", "two have the same id"
     ids = {"hull"}
     for number, station in enumerate(design.stations, start=1):
         place = f"Station {number} ({station.id})"

@@ -6,7 +6,15 @@ from zlib import crc32
 from msgspec import Meta
 from msgspec.structs import force_setattr, replace
 
-from combat.rules.ships.stations import BALLISTA, FITTINGS, SQUARES_A_SIDE, Fitting, Kind, Weapon
+from combat.rules.ships.stations import (
+    BALLISTA,
+    FITTINGS,
+    SQUARES_A_SIDE,
+    Fitting,
+    Id,
+    Kind,
+    Weapon,
+)
 from combat.rules.terms import Amount, Grade, Name, Positive, Prose, Record
 
 MOST_DECKS, MOST_LENGTH, MOST_WIDTH = 8, 100, 60
@@ -20,7 +28,6 @@ Spot = tuple[int, int, int]  # deck, x, y
 Box = tuple[int, int, int, int]  # x, y, width, height
 Edge = tuple[int, int, int, int]  # x1, y1, x2, y2: one square long, from its top or left end
 Timber = Literal["oak", "ash", "cherry", "walnut", "iron"]
-Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9]{0,15}\Z")]  # lasting, and never used again
 Offset = Annotated[int, Meta(ge=-100_000, le=100_000)]
 Row = Annotated[str, Meta(max_length=MOST_LENGTH, pattern=r"^[ .M#cbSH]*\Z")]
 

@@ -7,6 +7,7 @@ from msgspec import Meta
 from combat.rules.terms import Amount, Damage, Name, Positive, Post, Record, Roll
 
 Kind = Literal["wheel", "fins", "helm", "spellglass", "core", "weapon"]
+Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9]{0,15}\Z")]  # lasting, and never used again
 Actions = Annotated[int, Meta(ge=0, le=20)]
 
 
@@ -27,6 +28,7 @@ class Weapon(Fitting, frozen=True):
     load: Actions = 1
     aim: Actions = 1
     art: Literal["ballista", "mangonel", "cannon"] = "ballista"
+    id: Id = ""  # a custom weapon's, unless its numbers give it: see `building.weapons`
 
 
 FITTINGS: dict[Kind, Fitting] = {

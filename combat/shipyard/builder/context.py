@@ -2,20 +2,23 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
+from msgspec.structs import asdict
 
 from combat.campaigns.models import Member
+from combat.rules.building import edits
 from combat.rules.building.outfitting import pieces
+from combat.rules.building.weapons import custom_weapons
 from combat.rules.errors import Refusal
 from combat.rules.geometry.decks import layout
 from combat.rules.ships.design import Design
-from combat.shipyard import designs
+from combat.shipyard import designs, editing
 from combat.shipyard.builder import forms, readout, sheet, station_forms
-from combat.shipyard.builder.view import View
+from combat.shipyard.builder.view import Subject, View
 from combat.shipyard.drawing import Drawing, Frame, drawing
+from combat.shipyard.drawing_paths import area_path
 from combat.shipyard.models import ShipDesign
 
 FORMS: dict[str, type[forms.DesignForm]] = {
@@ -37,12 +40,16 @@ def context(member: Member, draft: ShipDesign, view: View) -> dict[str, Any]:
     design = draft.design
     view, drawer = _drawer(member, draft, view.within(design))
     art = drawing(design, draft.campaign_id)
-    history = set(draft.snapshots.values_list("undone", flat=True).distinct())
+    history = set(editing.history(draft, member).values_list("undone", flat=True))
+    level = edits.level_of(design, view.deck)
     return {
         "member": member,
         "draft": draft,
         "design": design,
         "view": view,
+        "here": level,
+        "subject": asdict(Subject(view.deck, view.about, design.decks[level].offset)),
+        "things": area_path(frozenset(edits.things(design, level))),
         "drawer": drawer,
         "art": art,
         "levels": art.levels[::-1],
@@ -50,8 +57,9 @@ def context(member: Member, draft: ShipDesign, view: View) -> dict[str, Any]:
         "frame": _frame(design, art),
         "keel": sheet.keel(design),
         "guide": sheet.guide(design),
-        "heat": sheet.heat(design, view),
+        "heat": sheet.heat(design, level, view.cover),
         "pieces": pieces(design).values(),
+        "custom": custom_weapons(design),
         "placed": Counter(station.fitting for station in design.stations),
         "figures": readout.figures_of(design),
         "plot": readout.plot(design),
@@ -66,17 +74,18 @@ def _drawer(member: Member, draft: ShipDesign, view: View) -> tuple[View, dict[s
     if view.drawer in DRAWERS:
         with suppress(Refusal):
             return view, _contents(member, draft, view)
-    return replace(view, drawer="", about=""), {}
+    return view.closed(), {}
 
 
 def _contents(member: Member, draft: ShipDesign, view: View) -> dict[str, Any]:
     design, contents = draft.design, dict[str, Any]()
+    subject = Subject(view.deck, view.about)
     if view.drawer in FORMS:
-        contents["form"] = FORMS[view.drawer](design, view)
+        contents["form"] = FORMS[view.drawer](design, subject)
     if view.drawer == "deck":
         contents["megabytes"] = settings.MOST_UPLOAD_BYTES >> 20
-        if design.decks[view.deck].art:
-            contents["art"] = forms.ArtForm(design, view)
+        if design.decks[subject.level(design)].art:
+            contents["art"] = forms.ArtForm(design, subject)
     if view.drawer == "launch":
         contents["ships"] = designs.ships_for(member).filter(source=draft, lost=False)
     return contents

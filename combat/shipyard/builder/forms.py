@@ -1,16 +1,18 @@
 """The builder's forms. Each shows a part of the design, and gives the design with it changed."""
 
+import json
 from collections.abc import Mapping
 from typing import Any, get_args
 
 from django import forms
 from msgspec.structs import asdict, replace
 
+from combat.campaigns.merging import OPENED, MergingForm
 from combat.rules.building import edits
 from combat.rules.building.limits import MOST_ART, MOST_DECKHANDS
 from combat.rules.errors import Refusal
 from combat.rules.ships.design import Design, Hull, Timber
-from combat.shipyard.builder.view import View, read_square
+from combat.shipyard.builder.view import Subject, read_square
 
 
 def amount(label: str, least: int = 0, most: int = 100_000, hint: str = "") -> forms.IntegerField:
@@ -21,15 +23,29 @@ def squares(label: str, least: float) -> forms.FloatField:
     return forms.FloatField(label=label, min_value=least, max_value=MOST_ART)
 
 
-class DesignForm(forms.Form):
-    """Fields that aren't sent keep their values, so a change to one overwrites no other."""
+class Clash(Refusal):
+    """Two editors changed one field. `again` is a post that would put this editor's value in."""
+
+    def __init__(self, reason: str, again: dict[str, Any]) -> None:
+        super().__init__(reason)
+        self.again = again
+
+
+class DesignForm(MergingForm, forms.Form):
+    """The page sends only the fields that were changed, and in `opened` what each showed before."""
 
     closes = False  # its drawer, once saved
 
-    def __init__(self, design: Design, view: View, sent: Mapping[str, Any] | None = None) -> None:
-        self.design, self.view = design, view
+    def __init__(
+        self, design: Design, subject: Subject, sent: Mapping[str, Any] | None = None
+    ) -> None:
+        self.design, self.subject, self.sent = design, subject, dict(sent or {})
         initial = self.shown()
-        super().__init__(None if sent is None else {**initial, **sent}, initial=initial)
+        super().__init__(None if sent is None else initial | self.sent, initial=initial)
+
+    @property
+    def level(self) -> int:
+        return self.subject.level(self.design)
 
     def shown(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -38,6 +54,14 @@ class DesignForm(forms.Form):
         raise NotImplementedError
 
     def result(self) -> Design:
+        if clashes := [b for b in self.merging_fields if self.has_error(b.name, "clash")]:
+            both = (
+                f"Someone else has just made “{b.label}” {b.in_words(b.today)}, "
+                f"so yours isn’t saved: {b.in_words(b.typed)}."
+                for b in clashes
+            )
+            opened = (self.original or {}) | {bound.name: bound.today for bound in clashes}
+            raise Clash(" ".join(both), self.sent | {OPENED: json.dumps(opened)})
         if not self.is_valid():
             faults = (f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items())
             raise Refusal(" ".join(faults))
@@ -92,11 +116,11 @@ class DeckForm(DesignForm):
     above = forms.BooleanField(label="Above deck, open to the sky", required=False)
 
     def shown(self) -> dict[str, Any]:
-        deck = self.design.decks[self.view.deck]
+        deck = self.design.decks[self.level]
         return {"name": deck.name, "above": deck.above}
 
     def changed(self, typed: dict[str, Any]) -> Design:
-        return edits.change_deck(self.design, self.view.deck, **typed)
+        return edits.change_deck(self.design, self.level, **typed)
 
 
 class ArtForm(DesignForm):
@@ -106,13 +130,13 @@ class ArtForm(DesignForm):
     height = squares("Squares down", 0.1)
 
     def shown(self) -> dict[str, Any]:
-        if not (art := self.design.decks[self.view.deck].art):
+        if not (art := self.design.decks[self.level].art):
             raise Refusal("This deck has no art.")
         self.art = art
         return asdict(art)
 
     def changed(self, typed: dict[str, Any]) -> Design:
-        return edits.change_deck(self.design, self.view.deck, art=replace(self.art, **typed))
+        return edits.change_deck(self.design, self.level, art=replace(self.art, **typed))
 
 
 class LabelForm(DesignForm):
@@ -122,11 +146,12 @@ class LabelForm(DesignForm):
     )
 
     def shown(self) -> dict[str, Any]:
-        if not (square := read_square(self.view.about)):
+        """The square is counted from its deck's offset, so that it goes along if the deck moves."""
+        if not (square := read_square(self.subject.about)):
             raise Refusal("Pick a square for the label.")
-        self.square = square
-        labels = self.design.decks[self.view.deck].labels
-        return {"text": next((old.text for old in labels if (old.x, old.y) == square), "")}
+        deck = self.design.decks[self.level]
+        self.square = square[0] + deck.offset[0], square[1] + deck.offset[1]
+        return {"text": next((at.text for at in deck.labels if (at.x, at.y) == self.square), "")}
 
     def changed(self, typed: dict[str, Any]) -> Design:
-        return edits.write_label(self.design, self.view.deck, self.square, typed["text"])
+        return edits.write_label(self.design, self.level, self.square, typed["text"])

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from combat.rules.geometry.cover import Cover, cover_map, obstacles
 from combat.rules.geometry.decks import layout
 from combat.rules.ships.design import MOST_WIDTH, Design, Square
-from combat.shipyard.builder.view import View, read_square
+from combat.shipyard.builder.view import read_square
 
 LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O would be taken for digits
 ROWS = [*LETTERS, *(first + second for first in "AB" for second in LETTERS)][:MOST_WIDTH]
 STANDOFF = 12  # squares from the hull to whoever fires on her
+FARTHEST = 200  # squares from the sheet's corner to a square that is fired from
 EMPTY_KEEL = 10  # the row line that an empty sheet is mirrored about
 
 
@@ -54,7 +55,7 @@ def guide(design: Design) -> str:
     return f"M{x} {y}h{fore}{port}{starboard}H{x}" + ("" if length else "z")
 
 
-def heat(design: Design, view: View) -> Heat | None:
+def heat(design: Design, level: int, cover: str) -> Heat | None:
     x, y, width, height = layout(design).bounds
     sides = {
         "port": (x + width // 2, y - STANDOFF),
@@ -62,15 +63,16 @@ def heat(design: Design, view: View) -> Heat | None:
         "ahead": (x + width - 1 + STANDOFF, y + height // 2),
         "astern": (x - STANDOFF, y + height // 2),
     }
-    if not (origin := sides.get(view.cover) or read_square(view.cover)):
+    origin = sides.get(cover) or read_square(cover)
+    if not origin or max(map(abs, origin)) > FARTHEST:
         return None
-    deck = layout(design).decks[view.deck]
+    deck = layout(design).decks[level]
     wanted = deck.squares - deck.solid - deck.filled - {origin}
     from_outside = origin not in deck.squares
-    if from_outside and not design.decks[view.deck].above:
+    if from_outside and not design.decks[level].above:
         covers = dict.fromkeys(wanted, Cover.TOTAL)
     else:
-        covers = cover_map((*origin, 1, 1), wanted, obstacles(design, view.deck))
+        covers = cover_map((*origin, 1, 1), wanted, obstacles(design, level))
     return Heat(origin, _paths(covers), from_outside)
 
 

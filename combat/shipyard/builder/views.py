@@ -1,75 +1,82 @@
 """The builder's page, its fragments, and the answer to "would this fit here?"."""
 
-from dataclasses import replace
-
 from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
 from combat.campaigns import pictures
 from combat.campaigns.models import Member
 from combat.rules.building.limits import enforce_limits
 from combat.rules.errors import Refusal, require
-from combat.shipyard import designs
+from combat.rules.ships.design import Design
+from combat.shipyard import design_file, designs, editing
 from combat.shipyard.builder import readout, sheet
-from combat.shipyard.builder.commands import read_command
+from combat.shipyard.builder.commands import read_command, read_subject
 from combat.shipyard.builder.context import FORMS, context
 from combat.shipyard.builder.deck_art import with_art
-from combat.shipyard.builder.view import View, read_view
+from combat.shipyard.builder.view import Subject, View, read_view
 from combat.shipyard.models import ShipDesign
+
+# Marks a reply as ours. The page sends an edit again until it gets one, whatever a proxy says.
+OURS = {"Spelljam-Builder": "1"}
 
 
 @never_cache
 def builder(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     member, draft = designs.open_design(request, campaign_id, pk)
     shown = context(member, draft, read_view(request.GET, draft.design))
-    return render(request, "shipyard/builder.jinja", {**shown, "rows": sheet.ROWS})
+    shown |= {"rows": sheet.ROWS, "lost_art": design_file.lost_art(draft)}
+    return render(request, "shipyard/builder.jinja", shown)
 
 
 @never_cache
 def parts(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     """Make the edit, if there is one, and draw the page's parts afresh."""
-    member, draft = designs.open_design(request, campaign_id, pk)
-    view = read_view(request.GET, draft.design)
-    overtaken = request.GET.get("revision") != str(draft.revision)
-    if "poll" in request.GET and not overtaken:
-        return HttpResponse(status=204)
-    refusal, editing = "", request.method == "POST"
-    if editing and not overtaken:
+    try:
+        member, draft = designs.open_design(request, campaign_id, pk)
+    except (Http404, PermissionDenied) as error:
+        return HttpResponse(status=404 if isinstance(error, Http404) else 403, headers=OURS)
+    if request.GET.get("unless") == str(draft.revision) and not messages.get_messages(request):
+        return HttpResponse(status=204, headers=OURS)
+    view, refusal = read_view(request.GET, draft.design), None
+    if request.method == "POST":
         try:
             view = _edit(request, member, draft, view)
         except Refusal as reason:
-            refusal = str(reason)
-        except designs.Stale:
+            refusal = reason
             draft.refresh_from_db()
-            overtaken = True
-    outcome = {"refusal": refusal, "overtaken": overtaken, "editing": editing}
-    return render(request, "shipyard/parts.jinja", context(member, draft, view) | outcome)
+    shown = context(member, draft, view) | {"refusal": refusal}
+    return HttpResponse(render_to_string("shipyard/parts.jinja", shown, request), headers=OURS)
 
 
 def _edit(request: HttpRequest, member: Member, draft: ShipDesign, view: View) -> View:
     sent = request.POST.dict()
+    subject = read_subject(request.POST.get("subject", ""), view)
     if "history" in sent:
-        designs.step(draft, member, back=sent["history"] == "undo")
+        if shortfall := editing.step(draft, member, back=sent["history"] == "undo"):
+            messages.warning(request, shortfall)
     elif "shared" in sent:
         require(member.is_gm, "Only the GM decides who sees a design.")
         draft.shared = sent["shared"] == "true"
         draft.save(update_fields=["shared"])
     elif isinstance(upload := request.FILES.get("picture"), UploadedFile):
         webp = pictures.reencode(upload.read(settings.MOST_UPLOAD_BYTES + 1))
-        with transaction.atomic():
-            key = pictures.store(member.campaign, webp).key
-            designs.save(draft, with_art(draft.design, view.deck, key, webp), member)
-    elif sent.get("form") in FORMS:
-        form = FORMS[str(sent["form"])](draft.design, view, sent)
-        designs.save(draft, form.result(), member)
-        return replace(view, drawer="", about="") if form.closes else view
+
+        def with_picture(design: Design) -> Design:
+            return with_art(design, subject, pictures.store(member.campaign, webp).key, webp)
+
+        editing.edit(draft, member, with_picture)
+    elif form := FORMS.get(request.POST.get("form", "")):
+        editing.edit(draft, member, lambda design: form(design, subject, sent).result())
+        return view.closed() if form.closes and view.drawer == sent["form"] else view
     else:
         command = read_command(request.POST.get("command", ""))
-        designs.save(draft, command.apply(draft.design, view.deck), member)
+        editing.edit(draft, member, lambda design: command.apply(design, subject))
         return command.then(view, draft.design)
     return view
 
@@ -80,7 +87,7 @@ def ghost(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     before = designs.open_design(request, campaign_id, pk)[1].design
     try:
         command = read_command(request.GET.get("command", ""))
-        after = command.apply(before, read_view(request.GET, before).deck)
+        after = command.apply(before, Subject(read_view(request.GET, before).deck))
         enforce_limits(after, checked=before)
     except Refusal as reason:
         return render(request, "shipyard/ghost.jinja", {"refusal": str(reason)})

@@ -1,12 +1,12 @@
 // The station in hand. It follows the pointer at once, and the server says if it fits and its cost.
 
 import { UNIT } from "./grid.js";
-import { command, state, swap } from "./server.js";
+import { command, state, subject, swap } from "./server.js";
 import { keel, mirroring } from "./switches.js";
 
 const layer = document.getElementById("ghosts");
 const figures = layer.querySelectorAll(".ghost");
-let held = null; // {piece, point, edit}
+let held = null; // {piece, point, edit, about}
 let turns = 0;
 let asking = false;
 let answered = "";
@@ -23,9 +23,9 @@ export function showGhost(piece, point) {
   const twin = [x, twinY, (4 - facing) % 4];
   if (mirroring() && apart && "aims" in piece) at.push(twin);
   const edit = piece.station
-    ? { op: "move", station: piece.station, at: at[0] }
+    ? { op: "move", station: piece.station, to: [x, y], turns: turns % 4 }
     : { op: "place", piece: piece.piece, at };
-  held = { piece, point, edit };
+  held = { piece, point, edit, about: subject() };
 
   const shown = piece.art === "fins" ? [at[0], twin] : at;
   figures.forEach((figure, i) => draw(figure, piece.art, side, shown[i]));
@@ -76,6 +76,6 @@ export function straighten() {
 
 export async function dropGhost() {
   const dropped = held;
-  if (dropped) await command(dropped.edit);
+  if (dropped) await command(dropped.edit, dropped.about);
   if (held === dropped) hideGhost();
 }

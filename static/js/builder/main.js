@@ -1,13 +1,16 @@
 // Joins the builder's parts to the page.
 
 import { Camera } from "../camera.js";
+import { saveTyping, showFields, typed } from "./fields.js";
 import { straighten } from "./ghost.js";
 import { UNIT } from "./grid.js";
 import { cursorKeys, shortcut } from "./keys.js";
-import { changed, clicked, showSavedValues, submitted } from "./panels.js";
-import { state } from "./server.js";
+import { clearNotices } from "./notices.js";
+import { changed, clicked, showCover, submitted } from "./panels.js";
+import { driftSince, resume, state } from "./server.js";
 import { pickUp, tool } from "./switches.js";
 import { claim, hover, leave, tap } from "./tools.js";
+import { followOthers } from "./updates.js";
 
 const page = document.body;
 const map = document.querySelector(".map");
@@ -37,6 +40,14 @@ function placeRulers() {
   map.classList.toggle("is-small", camera.zoom < 0.8);
 }
 
+// The sheet grows by moving the ship, and another editor may move her in mid-stroke. The camera
+// goes along, unless moving her is what was asked for.
+function keepShipStill({ before, fields }) {
+  const [right, down] = driftSince(before);
+  const asked = fields?.history || JSON.parse(fields?.command ?? "{}").op === "shift";
+  if ((right || down) && !asked) camera.look(camera.x + right * UNIT, camera.y + down * UNIT);
+}
+
 function showTool() {
   if (!tool()) return pickUp("select");
   page.dataset.holding = tool().value;
@@ -58,12 +69,18 @@ page.addEventListener("change", (event) => {
   straighten();
   showTool();
 });
-page.addEventListener("grown", ({ detail: { right, down } }) => {
-  if (right || down) camera.look(camera.x + right * UNIT, camera.y + down * UNIT);
-});
-page.addEventListener("settled", () => {
-  showSavedValues();
+page.addEventListener("input", typed);
+page.addEventListener("editing", clearNotices);
+page.addEventListener("drawn", ({ detail }) => {
+  keepShipStill(detail);
+  showFields();
+  showCover();
   showTool();
 });
+addEventListener("pagehide", saveTyping);
 placeRulers();
+resume();
+saveTyping();
+showFields();
+followOthers();
 showTool();

@@ -1,6 +1,7 @@
 // The buttons and forms round the board, which say what they do in data attributes.
 
-import { command, look, send, saved, sendHeld } from "./server.js";
+import { saveField, saveForm, saveTyping } from "./fields.js";
+import { command, look, saved, send, waiting } from "./server.js";
 import { pickUp } from "./switches.js";
 
 export async function clicked(event, camera) {
@@ -9,9 +10,8 @@ export async function clicked(event, camera) {
   if (!button) return;
   const { dataset } = button;
   if (dataset.command) command(JSON.parse(dataset.command));
-  if (dataset.post) send({ fields: JSON.parse(dataset.post) });
+  if (dataset.post) send(JSON.parse(dataset.post));
   if (dataset.tool) pickUp(dataset.tool);
-  if ("resend" in dataset) sendHeld();
   if ("dismiss" in dataset) button.closest(".notice").remove();
   if (dataset.frame) camera.fit(JSON.parse(dataset.frame), { most: Math.max(camera.zoom, 1.6) });
   if (!dataset.look) return;
@@ -27,36 +27,36 @@ export function changed({ target: field }) {
     return field.value === "square" ? pickUp("cover") : look({ cover: field.value });
   }
   if (!field.form || !("live" in field.form.dataset)) return;
-  if (field.files) {
-    // The server hangs up on a larger upload, which would look like being offline.
-    const tooLarge = field.files[0]?.size > field.dataset.most * 2 ** 20;
-    field.setCustomValidity(tooLarge ? `That is larger than the limit of ${field.dataset.most} MB.` : "");
-  }
-  if (!field.reportValidity() || field.files?.length === 0) return;
-  const value = { checkbox: field.checked, file: field.files?.[0] }[field.type] ?? field.value;
-  send({ fields: { form: field.form.dataset.form, [field.name]: value } });
-  if (field.type === "file") field.value = "";
+  if (field.files) upload(field);
+  else if (field.reportValidity()) saveField(field);
+}
+
+function upload(field) {
+  const [picture] = field.files;
+  // The server hangs up on a larger upload, which would look like being offline.
+  const tooLarge = picture?.size > field.dataset.most * 2 ** 20;
+  field.setCustomValidity(tooLarge ? `That is larger than the limit of ${field.dataset.most} MB.` : "");
+  if (!field.reportValidity() || !picture) return;
+  send({ picture });
+  field.value = "";
 }
 
 export async function submitted(event) {
   const form = event.target;
   event.preventDefault();
+  saveTyping();
   if ("live" in form.dataset) return;
   if (form.dataset.form) {
-    return send({ fields: { form: form.dataset.form, ...Object.fromEntries(new FormData(form)) } });
+    if (!waiting().some(({ fields }) => fields.form === form.dataset.form)) saveForm(form);
+    return;
   }
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   await saved();
   HTMLFormElement.prototype.submit.call(form);
 }
 
-// A morph leaves alone what someone has touched, so an undo or a refusal wouldn't show.
-export function showSavedValues() {
+// A morph leaves alone a control that someone has touched.
+export function showCover() {
   document.getElementById("show-cover").checked = Boolean(document.querySelector(".legend"));
-  for (const field of document.querySelectorAll("[data-live] [name], #fire-from")) {
-    if (field.type === "checkbox") field.checked = field.defaultChecked;
-    else if (field === document.activeElement || field.type === "file") continue;
-    else if (field.options) for (const option of field.options) option.selected = option.defaultSelected;
-    else field.value = field.defaultValue;
-  }
+  for (const option of document.querySelectorAll("#fire-from option")) option.selected = option.defaultSelected;
 }

@@ -1,7 +1,7 @@
 // Painting. A stroke shows at once as wet paint, which goes when the server's drawing arrives.
 
 import * as grid from "./grid.js";
-import { command, state } from "./server.js";
+import { command, driftSince, subject } from "./server.js";
 import { boxing, keel, mirroring } from "./switches.js";
 
 const SHEET = { x: 100, y: 60 };
@@ -13,8 +13,8 @@ const onSheet = ({ x, y }) => ({
   y: Math.min(Math.max(y, -SHEET.y), SHEET.y + 0.4),
 });
 
-function withMirror(cells) {
-  const images = mirroring() ? cells.map((cell) => grid.mirrored(cell, keel())) : [];
+function withMirror(cells, centre = keel()) {
+  const images = mirroring() ? cells.map((cell) => grid.mirrored(cell, centre)) : [];
   return grid.unique([...cells, ...images]);
 }
 
@@ -23,34 +23,35 @@ export function stroke(kind, edit, look, start, event) {
   const paint = wet.appendChild(document.createElementNS(wet.namespaceURI, "path"));
   paint.setAttribute("class", `wet wet-${kind} ${look}`);
   let [cells, trail, last] = [[], [], (start = onSheet(start))];
+  // The whole stroke is counted on the sheet as it began, though the ship may move meanwhile.
+  const [about, centre] = [subject(), keel()];
+  const follow = () => paint.setAttribute("transform", `translate(${driftSince(about).map((n) => n * grid.UNIT)})`);
 
-  function move(point, event) {
-    point = onSheet(point);
+  function move({ x, y }, event) {
+    const [right, down] = driftSince(about);
+    const point = onSheet({ x: x - right, y: y - down });
     trail = grid.unique([...trail, ...grid.squaresAlong(last, point)]);
     last = point;
-    if (kind === "edges") cells = withMirror(grid.edgesBetween(start, point, boxing(event)));
-    else cells = withMirror(boxing(event) ? grid.squaresWithin(start, point) : trail);
+    if (kind === "edges") cells = grid.edgesBetween(start, point, boxing(event));
+    else cells = boxing(event) ? grid.squaresWithin(start, point) : trail;
+    cells = withMirror(cells, centre);
     paint.setAttribute("d", grid.pathOf(cells));
   }
 
-  async function end() {
-    if (edit.op === "lay") await lay(cells);
-    else if (cells.length) await command({ ...edit, [kind]: cells });
+  function dry() {
+    document.body.removeEventListener("drawn", follow);
     paint.remove();
   }
 
+  async function end() {
+    if (cells.length) await command({ ...edit, [kind]: cells }, about);
+    dry();
+  }
+
+  document.body.addEventListener("drawn", follow);
   showReach();
   move(start, event);
-  return { move, end, cancel: () => paint.remove() };
-}
-
-// The sheet grows to port and astern by moving the ship, and the camera follows so that she seems still.
-async function lay(squares) {
-  const [right, down] = [0, 1].map((axis) => Math.max(0, ...squares.map((square) => -square[axis])));
-  const before = state().revision;
-  await command({ op: "lay", squares, right, down });
-  if (state().revision === before || "stale" in state()) return;
-  document.body.dispatchEvent(new CustomEvent("grown", { detail: { right, down } }));
+  return { move, end, cancel: dry };
 }
 
 // Outlines what a press would paint. With no arguments, outlines nothing.

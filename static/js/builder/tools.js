@@ -1,8 +1,8 @@
 // What a press on the board does with the tool in hand. Points here are in squares.
 
 import { dropGhost, hideGhost, showGhost, straighten } from "./ghost.js";
-import { squareAt } from "./grid.js";
-import { command, look, view } from "./server.js";
+import { squareAt, UNIT } from "./grid.js";
+import { command, look, subject, view } from "./server.js";
 import { showReach, stroke } from "./strokes.js";
 import { pickUp, tool } from "./switches.js";
 
@@ -12,15 +12,21 @@ function under({ clientX, clientY }, selector) {
   return document.elementsFromPoint(clientX, clientY).map((e) => e.closest(selector)).find(Boolean);
 }
 
-function brush(event) {
+function isBare(point) {
+  const [x, y] = squareAt(point).map((n) => (n + 0.5) * UNIT);
+  return !document.getElementById("things").isPointInFill(new DOMPoint(x, y));
+}
+
+function brush(point, event) {
   const { value, dataset } = tool();
   if (value === "erase" && under(event, BARRIERS)) return ["edges", { op: "build" }, value];
+  if (value === "erase") return ["squares", { op: "erase", hull: isBare(point) }, value];
   return dataset.paints && [dataset.paints, JSON.parse(dataset.edit), value];
 }
 
 export function claim(point, event) {
   const { value, dataset } = tool();
-  if (dataset.paints) return stroke(...brush(event), point, event);
+  if (dataset.paints) return stroke(...brush(point, event), point, event);
   if (dataset.piece) return placing(dataset, point);
   if (value === "art") return slidingArt(point);
   const handle = value === "select" && under(event, ".handle");
@@ -29,20 +35,21 @@ export function claim(point, event) {
 
 export function tap(point) {
   const [name, square] = [tool().value, `${squareAt(point)}`];
-  if (name === "label") writeLabel(square);
+  if (name === "label") writeLabel(squareAt(point));
   else if (name === "cover") look({ cover: square });
   else if (view().get("drawer") === "station") look({ drawer: "", about: "" });
 }
 
 async function writeLabel(square) {
-  await look({ drawer: "label", about: square });
+  const { offset } = subject();
+  await look({ drawer: "label", about: `${square.map((n, axis) => n - offset[axis])}` });
   document.querySelector(".drawer input")?.select();
 }
 
 export function hover(point, event) {
   const { value, dataset } = tool();
   if (dataset.piece) showGhost(dataset, point);
-  else if (dataset.paints) showReach(brush(event)[0], point);
+  else if (dataset.paints) showReach(brush(point, event)[0], point);
   else if (value === "label" || value === "cover") showReach("squares", point);
 }
 

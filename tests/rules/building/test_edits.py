@@ -1,7 +1,7 @@
 import pytest
 
 from combat.content.ships import STOCK
-from combat.rules.building import edits
+from combat.rules.building import edits, shifting
 from combat.rules.building.checks import problems
 from combat.rules.errors import Refusal
 from combat.rules.ships.design import CRATE, HATCH, STAIRS, Deck, Design, Hull, Label, Station
@@ -69,8 +69,37 @@ def test_a_ship_has_from_one_to_eight_decks():
 
 @pytest.mark.parametrize("design", STOCK.values(), ids=STOCK)
 def test_shifting_a_ship_changes_only_where_she_lies(design):
-    moved = edits.shift(design, 3, 5)
+    moved = shifting.shift(design, 3, 5)
     assert not problems(moved)
-    assert edits.shift(moved, -3, -5) == design
+    assert shifting.shift(moved, -3, -5) == design
     with pytest.raises(Refusal, match="edge of the sheet"):
-        edits.shift(design, -1, 0)
+        shifting.shift(design, -1, 0)
+
+
+@pytest.mark.parametrize(
+    ("edit", "expected"),
+    [
+        (lambda design: edits.erase(design, 0, [(1, 0)]), ["..", ".S", ".S"]),
+        (lambda design: edits.erase(design, 1, [(1, 0)]), ["..", "..", ".."]),
+        (lambda design: edits.erase(design, 1, [(0, 0), (1, 0)]), ["..", "", ".."]),
+        (lambda design: edits.furnish(design, 1, [(1, 0)], CRATE), ["..", ".c", ".."]),
+        (lambda design: edits.remove_deck(edits.remove_deck(design, 0), 0), [".."]),
+    ],
+)
+def test_stairs_go_with_their_other_end_unless_they_lead_on(edit, expected):
+    edited = edit(ship((".H",), (".S",), (".S",)))
+    assert ["".join(deck) for deck in rows(edited)] == expected
+
+
+def test_one_deck_moves_with_its_walls_and_stations():
+    wheels = Station("a", "wheel", 0, 0, 0), Station("b", "wheel", 1, 0, 0)
+    moved = shifting.shift(ship(("..",), ("..",), stations=wheels, walls=(WALL,)), 1, 0, level=0)
+    assert rows(moved) == [(" ..",), ("..",)]
+    assert (moved.decks[0].walls, [s.x for s in moved.stations]) == (((2, 0, 2, 1),), [1, 0])
+
+
+def test_a_deck_from_another_sheet_lands_amidships_and_the_ship_makes_room():
+    hull = ship(("", "  ......"))
+    small, wide = Deck("Map", True, ("..",)), Deck("Map", True, ("..",) * 5)
+    assert rows(shifting.with_deck_amidships(hull, small)) == [("", "    .."), ("", "  ......")]
+    assert rows(shifting.with_deck_amidships(hull, wide)) == [("    ..",) * 5, ("", "", "  ......")]

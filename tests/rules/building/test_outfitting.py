@@ -37,15 +37,17 @@ def test_a_station_takes_no_more_than_its_crew():
 
 @pytest.mark.rule("weapons")
 def test_changing_a_custom_weapon_changes_each_one_mounted():
-    design = armed((0, 0), design=outfitting.define_weapon(BARGE, HARPOON), piece="weapon3")
-    lighter = replace(HARPOON, name="Dart", crew=1)
-    design = outfitting.define_weapon(design, lighter, old=HARPOON)
+    design = armed(
+        (0, 0), design=outfitting.define_weapon(BARGE, "harpoon", HARPOON), piece="harpoon"
+    )
+    lighter = replace(HARPOON, name="Dart", crew=1, id="harpoon")
+    design = outfitting.define_weapon(design, "harpoon", lighter)
     assert design.weapons == (lighter,)
     assert [(s.name, s.weapon, s.crew) for s in design.stations] == [
         ("Port dart", lighter, ("standard",))
     ]
     with pytest.raises(Refusal, match="off the ship first"):
-        outfitting.drop_weapon(design, lighter)
+        outfitting.drop_weapon(design, "harpoon")
 
 
 @pytest.mark.parametrize(
@@ -54,4 +56,4 @@ def test_changing_a_custom_weapon_changes_each_one_mounted():
 )
 def test_a_custom_weapon_must_make_sense(change, reason):
     with pytest.raises(Refusal, match=reason):
-        outfitting.define_weapon(BARGE, replace(HARPOON, **change))
+        outfitting.define_weapon(BARGE, "harpoon", replace(HARPOON, **change))

@@ -49,7 +49,8 @@ class UpdatesConsumer(AsyncWebsocketConsumer):
 
     @database_sync_to_async
     def _may_edit(self) -> bool:
-        member = find_member(self.scope["user"], self.scope["session"], self.route["campaign_id"])
+        user: Any = self.scope["user"]
+        member = find_member(user, self.scope["session"], self.route["campaign_id"])
         if not member or member.role == Member.Role.SPECTATOR:
             return False
         return designs_for(member).filter(pk=self.route["pk"]).exists()

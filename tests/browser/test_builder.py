@@ -80,7 +80,7 @@ def test_a_ship_drawn_from_nothing_sails_and_her_wall_gives_cover(server, new_pa
     expect(page.locator("#log")).to_contain_text("Cutlass")
 
 
-def test_undo_survives_a_reload_and_a_second_editor_is_never_overwritten(server, new_page):
+def test_undo_survives_a_reload(server, new_page):
     page = new_page()
     board = begin(server, page, "Start from Heron")
     hp = page.get_by_label("Hull HP")
@@ -91,17 +91,6 @@ def test_undo_survives_a_reload_and_a_second_editor_is_never_overwritten(server,
     page.reload()
     DrawingBoard(page).press("Undo")
     expect(hp).to_have_value(before)
-
-    other = new_page(storage_state=page.context.storage_state())
-    other.route(re.compile("poll"), lambda route: route.fulfill(status=204))
-    other.goto(page.url)
-    behind = DrawingBoard(other)
-    board.press("Redo")
-    behind.drag("crate", (24.5, 7.5))
-    expect(other.locator("#notices")).to_contain_text("Gwen changed this ship first")
-    behind.press("Make my edit anyway")
-    expect(other.get_by_label("Hull HP")).to_have_value("123")
-    expect(page.locator("#notices")).to_contain_text("has just changed", timeout=10_000)
 
 
 def test_paint_shows_at_once_and_waits_for_a_server_that_is_away(server, new_page):

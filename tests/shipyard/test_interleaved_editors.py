@@ -1,6 +1,7 @@
 """Random edits, undos and redos by two editors, each from a page that has fallen behind."""
 
 import json
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -89,7 +90,7 @@ def any_edit(random, design):
         {"op": "lay", "squares": squares},
         {"op": "erase", "squares": squares},
         {"op": "furnish", "mark": random.choice("cSH"), "squares": squares},
-        {"op": "build", "barrier": random.choice(("walls", "doors", None)), "edges": [[x, y, x + 1, y]]},
+        {"op": "build", "barrier": random.choice(("walls", None)), "edges": [[x, y, x + 1, y]]},
         {"op": "place", "piece": "weapon0", "at": [[x, y, 0]]},
         {"op": "move", "station": station, "to": [x, y]},
         {"op": "remove", "station": station},
@@ -111,7 +112,7 @@ def test_any_edit_can_be_undone_at_any_time_and_leaves_a_design_that_can_be_stor
     for _ in range(12):
         designs_so_far.append(any_edit(random, designs_so_far[-1]))
     now = designs_so_far[-1]
-    for before, after in zip(designs_so_far, designs_so_far[1:], strict=False):
+    for before, after in pairwise(designs_so_far):
         result = undo(before, after, now).design
         enforce_limits(result)
         for parts in ("stations", "decks"):

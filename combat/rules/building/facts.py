@@ -37,7 +37,7 @@ def design_of(facts: Facts, offsets: Mapping[str, Square], like: Design) -> Desi
         old = known.get((key, offsets[key]))
         decks.append(old if old and _deck_facts(old) == deck else _deck(deck, key, offsets[key]))
     weapons = {key: with_id(Weapon(**numbers), key) for key, numbers in facts["weapons"].items()}
-    records = {
+    records: Facts = {
         "hull": Hull(**facts["hull"]),
         "weapons": tuple(weapons.values()),
         "decks": tuple(decks),
@@ -90,7 +90,7 @@ def _station_facts(station: Station, deck: Deck, weapon_ids: Mapping[Weapon, str
 
 
 def _station(facts: Facts, decks: list[Deck], weapons: Mapping[str, Weapon]) -> Station:
-    fields = facts | {"weapon": weapons.get(facts["weapon"], facts["weapon"])}
+    fields: Facts = facts | {"weapon": weapons.get(facts["weapon"], facts["weapon"])}
     deck_id, x, y = fields.pop("place")
     level = [deck.id for deck in decks].index(deck_id)
     station = moved(Station(deck=level, x=x, y=y, **fields), *decks[level].offset)

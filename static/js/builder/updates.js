@@ -12,6 +12,5 @@ function listen() {
 }
 
 export function followOthers() {
-  listen();
   setInterval(() => document.hidden || waiting().length || refresh(), POLL);
 }

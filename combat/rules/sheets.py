@@ -34,6 +34,8 @@ class Area(Record, frozen=True):
     shape: AreaShape
     feet: Annotated[int, Meta(ge=5, le=1000)]  # a sphere's radius, otherwise its length
     width: Annotated[int, Meta(ge=5, le=100)] = 5  # of a line
+    harms_objects: bool = False  # whatever its type of damage
+    selective: bool = False  # its user chooses whom it catches
 
 
 class Save(Record, frozen=True):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.rules import conditions, effects, rolls
+from combat.rules import conditions, effects, rolls, summary
 from combat.rules.fighting import concentration, dying
 from combat.rules.log import Die
 from combat.rules.play import Play
@@ -167,7 +167,8 @@ def _jams_away(play: Play, ship: Ship, charged: int) -> bool:
     jamming.count_turn(play, ship, charged)
     if play.ship(ship).fate != "jammed away":
         return False
-    depart(play, ship, turn_taken=False)
+    with summary.remembering(play):
+        depart(play, ship, turn_taken=False)
     return True
 
 

@@ -76,6 +76,21 @@ def test_a_hold(text, given, largest):
     )
 
 
+@pytest.mark.rule("areas")
+@pytest.mark.parametrize(
+    ("who", "more", "flags"),
+    [
+        ("creature", "", (False, False)),
+        ("creature of the newt's choice", "", (True, False)),
+        ("creature", " A loose object there also takes the damage.", (False, True)),
+    ],
+)
+def test_whom_and_what_an_area_harms(who, more, flags):
+    text = f"Each {who} within 20 feet must make a DC 9 Wisdom saving throw or take 3 force damage."
+    area = read_power(Power("Hum", "action", text=text + more))[0].area
+    assert (area.selective, area.harms_objects) == flags
+
+
 def test_an_old_hold_gains_what_its_text_says():
     stored = {"name": "Trick", "conditions": ["grappled"]}
     powers = [{"name": "Trick", "text": text, "charm": dict(stored)} for text in (TALONS, "")]

@@ -60,6 +60,8 @@ class PowerRow(Row):
     shape = fields.one_or_none("Area", fields.named(get_args(AreaShape)))
     feet = forms.IntegerField(label="Size, ft", min_value=5, max_value=1000, required=False)
     width = forms.IntegerField(label="Line width", min_value=5, max_value=100, required=False)
+    harms_objects = fields.tick("The area harms objects")
+    selective = fields.tick("Its user chooses whom it catches")
     healing = ReadField("Healing", read_roll, "1d8 + 3")
     temporary_hp = ReadField("Temporary HP", read_roll, "1d4 + 4")
     slot = number("Slot level", SlotLevel, required=False)
@@ -130,7 +132,13 @@ class PowerRow(Row):
         if typed["save"]:
             values["save"] = Save(typed["save"], typed["dc"], typed["half"])
         if typed["shape"]:
-            values["area"] = Area(typed["shape"], typed["feet"], typed["width"] or 5)
+            values["area"] = Area(
+                typed["shape"],
+                typed["feet"],
+                typed["width"] or 5,
+                typed["harms_objects"],
+                typed["selective"],
+            )
         if not self.record and typed["to_hit"] is not None and not typed["range"]:
             values.setdefault("reach", 5)
         return Power(**values)

@@ -7,6 +7,8 @@ fail after it, so the time taken is linear in the text.
 import re
 from typing import cast
 
+from msgspec.structs import replace
+
 from combat.rules.dice_text import read_roll
 from combat.rules.sheets import Area, AreaShape
 from combat.rules.terms import (
@@ -39,6 +41,11 @@ EVERYONE = re.compile(
     r"\b(?:each|any|every|all) (?:[a-z-]{2,15} ){0,2}(?:creature|humanoid|target|enem|object)"
     r"|(?:^|\. )creatures"
 )
+CHOSEN = re.compile(
+    r"\b(?:each|any|all|every) (?:[a-z]{2,15} )?(?:creatures?|humanoids?|targets?) of [^.]{1,40}? choice"
+    r"|\beach enemy\b"
+)
+OBJECTS = re.compile(r"\bobjects?\b[^.]{0,100}?\btakes? (?:the|this|that) (?:same )?damage")
 WIDE = re.compile(rf"{FOOT}[- ]wide")
 AREAS: tuple[tuple[AreaShape, re.Pattern[str]], ...] = (
     ("cone", re.compile(rf"{FOOT}(?:[- ]long)? cone")),
@@ -86,6 +93,13 @@ def area_in(text: str) -> Area | None:
             wide = WIDE.search(text) if shape == "line" else None
             return Area(shape, int(found[1]), min(max(int(wide[1]), 5), 100) if wide else 5)
     return None
+
+
+def with_provisos(area: Area, text: str) -> Area:
+    """Adds whether its user chooses whom it catches, and whether it harms objects."""
+    return replace(
+        area, harms_objects=bool(OBJECTS.search(text)), selective=bool(CHOSEN.search(text))
+    )
 
 
 def feet(pattern: re.Pattern[str], text: str) -> int:

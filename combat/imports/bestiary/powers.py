@@ -82,7 +82,7 @@ def _aimed(blank: Power, text: str, save: re.Match[str]) -> Power:
     distance = feet(phrases.POINT if area else phrases.WITHIN, aim)
     if not area and distance <= 5:
         return replace(blank, reach=5)
-    return replace(blank, area=area, range=distance)
+    return replace(blank, area=area and phrases.with_provisos(area, text), range=distance)
 
 
 def _forcing(power: Power, text: str, save: re.Match[str]) -> tuple[Power, int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from combat.imports.bestiary.phrases import plain, with_provisos
 from combat.imports.beyond.figures import casters
 from combat.imports.beyond.hero import Hero, ability_of
 from combat.imports.beyond.layout import Class, Magic, Modifier, Spell
@@ -86,7 +87,8 @@ def _roll(hero: Hero, magic: Magic, effect: Modifier, bonus: int) -> Roll:
 def _aimed(power: Power, magic: Magic) -> Power:
     reach = magic.range
     if (shape := SHAPES.get(reach.aoe_type)) and 5 <= reach.aoe_value <= 1000:
-        return replace(power, area=Area(shape, reach.aoe_value), range=reach.range_value)
+        area = with_provisos(Area(shape, reach.aoe_value), plain(magic.description))
+        return replace(power, area=area, range=reach.range_value)
     if magic.attack_type == MELEE or not reach.range_value:
         return replace(power, reach=reach.range_value or 5)
     return replace(power, range=reach.range_value)

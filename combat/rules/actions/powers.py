@@ -12,6 +12,7 @@ from combat.rules.fighting import attacks, concentration, powers, templates
 from combat.rules.fighting.saves import save
 from combat.rules.fighting.shelter import shelter
 from combat.rules.geometry.cover import Cover
+from combat.rules.names import shown_name
 from combat.rules.play import Play
 from combat.rules.scribe import Subject
 from combat.rules.sheets import Power, SlotLevel, with_power
@@ -31,6 +32,7 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
     targets: Ids = ()  # none is yourself
     at: Place | None = None  # where an area is set, or what it points at
     slot: SlotLevel = 0  # 0 is the lowest that will do
+    allies_too: bool = False  # for an area whose user chooses whom it catches
 
     @classmethod
     def choices(cls, state: Battle, actor: Creature) -> Choices:
@@ -55,7 +57,7 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
                 c.id != actor.id,
             )
         )
-        return {creature.id: creature.name for creature in living}
+        return {creature.id: shown_name(state, creature) for creature in living}
 
     def chosen(self, state: Battle) -> Power:
         if isinstance(self.power, Power):
@@ -91,6 +93,11 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
     def caught(self, state: Battle) -> templates.Caught:
         if template := self.template(state):
             power, caught = self.chosen(state), templates.caught(state, template)
+            if template.area.selective and not self.allies_too:
+                side = state.creature(self.actor).side  # a helpful one is for allies alone
+                caught = [
+                    pair for pair in caught if (pair[0].piece.side != side) == power.is_harmful
+                ]
             return [(t, cover) for t, cover in caught if powers.can_affect(power, t)]
         here, power = targets.of(state, state.creature(self.actor)), self.chosen(state)
         aimed = {target.id: target for target in self.aimed_at(state)}.values()

@@ -10,6 +10,7 @@ from combat.rules.contacts import neighbours
 from combat.rules.errors import require
 from combat.rules.fighting import concentration, dying
 from combat.rules.modifiers import Charm, Modifier, Trigger
+from combat.rules.names import shown_name
 from combat.rules.play import Play
 from combat.rules.rolls import D20
 from combat.rules.ships import helm, manoeuvres
@@ -64,7 +65,7 @@ class Aid(Deed, frozen=True, kw_only=True):
     def choices(cls, state: Battle, actor: Creature) -> Choices:
         near = neighbours(state, actor, cls.within)
         near.sort(key=lambda c: (c.side != actor.side, not c.character))
-        return {"target": {c.id: c.name for c in near}}
+        return {"target": {c.id: shown_name(state, c) for c in near}}
 
     def check(self, state: Battle) -> None:
         actor, target = state.creature(self.actor), state.creature(self.target)
@@ -96,7 +97,7 @@ class Stabilise(Aid, frozen=True, kw_only=True, tag="stabilise"):
     @classmethod
     def choices(cls, state: Battle, actor: Creature) -> Choices:
         near = sorted(neighbours(state, actor, cls.within), key=lambda creature: creature.hp)
-        return {"target": {c.id: c.name for c in near}}
+        return {"target": {c.id: shown_name(state, c) for c in near}}
 
     def d20(self, state: Battle) -> D20:
         return rolls.check(state.creature(self.actor), ("wis",), ("medicine",))

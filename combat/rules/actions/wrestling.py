@@ -14,6 +14,7 @@ from combat.rules.geometry.cover import Cover
 from combat.rules.geometry.decks import layout
 from combat.rules.modifiers import Charm, Trigger
 from combat.rules.moving import routes, sailing, walking
+from combat.rules.names import shown_name
 from combat.rules.play import Play
 from combat.rules.rolls import D20
 from combat.rules.state import Battle, Creature, Effect, Place
@@ -41,7 +42,8 @@ class Wrestle(Deed, frozen=True, kw_only=True):
 
     @classmethod
     def choices(cls, state: Battle, actor: Creature) -> Choices:
-        return {"target": {c.id: c.name for c in neighbours(state, actor, powers.reach_of(actor))}}
+        near = neighbours(state, actor, powers.reach_of(actor))
+        return {"target": {c.id: shown_name(state, c) for c in near}}
 
     def check(self, state: Battle) -> None:
         actor, target = state.creature(self.actor), state.creature(self.target)
@@ -117,7 +119,9 @@ class Escape(Deed, frozen=True, kw_only=True, tag="escape"):
         holds = {}
         for effect in filter(conditions.is_hold, actor.effects):
             holder = state.creatures.get(effect.by)
-            holds[effect.id] = effect.charm.name + (f" ({holder.name})" if holder else "")
+            holds[effect.id] = effect.charm.name + (
+                f" ({shown_name(state, holder)})" if holder else ""
+            )
         return {"hold": holds}
 
     def chosen(self, state: Battle) -> Effect:

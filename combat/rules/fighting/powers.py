@@ -18,6 +18,10 @@ from combat.rules.state import Battle, Creature
 from combat.rules.targets import Target
 from combat.rules.terms import SIZES, SQUARE_FEET, Roll
 
+PHYSICAL_OR_ELEMENTAL = (
+    "bludgeoning", "piercing", "slashing", "acid", "cold", "fire", "lightning", "thunder",
+)  # fmt: skip
+
 
 def mean_damage(power: Power) -> float:
     return sum(part.roll.average for part in power.damage)
@@ -55,8 +59,12 @@ def after_hit(play: Play, attack: Attack, power: Power) -> None:
 
 
 def can_affect(power: Power, target: Target) -> bool:
-    """Only damage does anything to a ship."""
-    return not target.creature.dead if target.creature else bool(power.damage)
+    """Only damage does anything to a ship, and not every area's."""
+    if target.creature:
+        return not target.creature.dead
+    if power.area and not power.area.harms_objects:
+        return any(part.type in PHYSICAL_OR_ELEMENTAL for part in power.damage)
+    return bool(power.damage)
 
 
 def affect(

@@ -86,7 +86,7 @@ def test_a_condition_with_a_proviso_is_left_to_the_gm():
             Area("sphere", 20),
             90,
         ),
-        ("each enemy in a 15-foot Emanation", Area("sphere", 15), 0),
+        ("each enemy in a 15-foot Emanation", Area("sphere", 15, selective=True), 0),
         ("each creature within 10 feet", Area("sphere", 10), 0),
         ("one creature it can see within 60 feet", None, 60),
     ],

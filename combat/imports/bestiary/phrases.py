@@ -42,8 +42,8 @@ EVERYONE = re.compile(
     r"|(?:^|\. )creatures"
 )
 CHOSEN = re.compile(
-    r"\b(?:each|any|all|every) (?:[a-z]{2,15} )?(?:creatures?|humanoids?|targets?) of [^.]{1,40}? choice"
-    r"|\beach enemy\b"
+    r"\b(?:each|any|all|every) (?:[a-z]{2,15} )?(?:creatures?|humanoids?|targets?)"
+    r" of [^.]{1,40}? choice|\beach enemy\b"
 )
 OBJECTS = re.compile(r"\bobjects?\b[^.]{0,100}?\btakes? (?:the|this|that) (?:same )?damage")
 WIDE = re.compile(rf"{FOOT}[- ]wide")

@@ -20,7 +20,7 @@ def test_misty_step_takes_everyone_along_for_a_bonus_action():
 
 def test_misty_step_needs_room_within_30_ft():
     skirmish(20).refused("no room", "misty-step", "pilot", feet=30).refused(
-        "<= 30", "misty-step", "pilot", feet=35
+        "at most 30", "misty-step", "pilot", feet=35
     )
 
 

@@ -38,3 +38,11 @@ def test_an_escape_dc_with_nothing_to_escape_is_an_error(gm):
     response, sheet = saved(gm, Sheet("Crab", powers=(CLAW,)), escape_dc="11")
     assert "Pick a condition" in response.text
     assert sheet.powers == (CLAW,)
+
+
+def test_a_bonus_to_all_saves_is_typed_in(gm):
+    monster = gm.campaign.monsters.create(sheet=Sheet("Crab"))
+    assert 'name="sheet-all_saves"' in client_of(gm).get(monster.get_absolute_url()).text
+    submit(client_of(gm), monster.get_absolute_url(), {"sheet-all_saves": "1"})
+    monster.refresh_from_db()
+    assert monster.sheet.save_bonus("wis") == 1

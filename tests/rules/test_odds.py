@@ -8,8 +8,9 @@ import icepool
 import pytest
 
 from combat.rules import dice_sums, engine, odds
-from combat.rules.modifiers import Modifier
+from combat.rules.modifiers import Charm, Modifier
 from combat.rules.rolls import D20
+from combat.rules.state import Effect
 from combat.rules.terms import Roll
 from tests.rules.game import GM, command
 from tests.rules.skirmish import skirmish
@@ -73,7 +74,7 @@ def test_odds_against_an_officer_who_is_out_of_sight_are_marked_as_a_guess():
 
 def with_dice(*dice, flat=0, edge=0):
     bonuses = [("Bonus", Roll(*roll)) for roll in dice] + [("Flat", Roll(bonus=flat))]
-    return D20("Roll", None, bonuses=bonuses, edges={"Edge": edge})
+    return D20("Roll", None, fixed=bonuses, edges={"Edge": edge})
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -107,6 +108,7 @@ def test_any_dice_take_a_short_sum(dice, monkeypatch):
 
 
 def test_a_spell_that_adds_100d100_to_attacks_misses_only_on_a_1():
-    game = skirmish().afflict("captain", modifiers=[Modifier("bonus", "attack", Roll(100, 100))])
+    stored = Effect(Charm("Luck", (Modifier("bonus", "attack", Roll(100, 100)),)))
+    game = skirmish().edit("captain", effects=(stored,))  # it is too big to be typed in now
     preview = game.preview("use", "captain", power="Bow", targets=["theirs"])
     assert preview.chance == pytest.approx(0.95)

@@ -170,8 +170,3 @@ class TraitRow(Row):
 
     def build(self, typed: dict[str, Any]) -> Trait:
         return Trait(typed["name"], typed["text"])
-
-
-def rows(form: type[Row], data: Any, records: tuple[Any, ...], prefix: str) -> list[Row]:
-    padded = (*records, *[None] * SPARE_ROWS)
-    return [form(data, record, f"{prefix}-{i}") for i, record in enumerate(padded)]

@@ -40,13 +40,13 @@ def test_the_gm_is_warned_too_and_so_is_the_menu(fight):
     gm = Reader(fight)
     assert gm.drag("quill", gm.square("heron", 17, 3), "sefa")["warning"] == f"{LINK}."
     sefa = Reader(fight, "sefa")
-    press = piece_menu.Press(sefa.square("heron", 3, 0))
+    press = piece_menu.Press(sefa.square("heron", 7, 3))
     assert LINK in piece_menu.piece_menu(sefa.scene, sefa.viewer, press)["html"]
 
 
 def test_nobody_is_warned_before_the_fight_or_with_the_link_already_lost(fight):
-    assert not drag(sample_battle(), "sefa", 3, 0)["warning"]
-    assert not drag(changed(fight, "heron", linked=False), "sefa", 3, 0)["warning"]
+    assert not drag(sample_battle(), "sefa", 7, 3)["warning"]
+    assert not drag(changed(fight, "heron", linked=False), "sefa", 7, 3)["warning"]
 
 
 def test_another_officer_is_warned_only_if_they_couldnt_get_back_to_act(fight):

@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, load_command_class
 from django.db import DatabaseError
 
+from combat.campaigns import disk
 from spelljam_site.data_folder import data_folder
 
 
@@ -36,10 +37,14 @@ def main(arguments: list[str] | None = None) -> None:
             start(serving_options(folder_option).parse_args(rest))
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(f"spelljam: {error}")
-    except DatabaseError as error:
-        sys.exit(f"spelljam: can't use the database: {str(error).splitlines()[0]}")
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception as error:
+        if disk.is_full(error):
+            sys.exit("spelljam: the disk is full. Make room, and try again.")
+        if isinstance(error, DatabaseError):
+            sys.exit(f"spelljam: can't use the database: {str(error).splitlines()[0]}")
+        raise
 
 
 def manage(command: list[str]) -> None:

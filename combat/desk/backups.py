@@ -1,16 +1,21 @@
 """Copies of the whole server: its database, uploads and secret key, in one zip."""
 
+import shutil
 import sqlite3
-import tempfile
 import zipfile
-from contextlib import closing
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files import locks
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
+
+DATABASE, UNFINISHED = "spelljam.sqlite3", "backup.zip"
 
 
 def back_up(target: Path | None = None, label: str = "backup") -> Path:
@@ -25,8 +30,8 @@ def back_up(target: Path | None = None, label: str = "backup") -> Path:
         target = folder / f"spelljam-{timezone.now():%Y-%m-%d-%H%M%S}-{label}.zip"
     if target.exists():
         raise CommandError(f"{target} already exists.")
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        database, unfinished = Path(scratch, "spelljam.sqlite3"), Path(scratch, "backup.zip")
+    with _scratch_in(target.parent) as scratch:
+        database, unfinished = scratch / DATABASE, scratch / UNFINISHED
         with closing(sqlite3.connect(database)) as copy:
             connection.connection.backup(copy)
         unfinished.touch(mode=0o600)
@@ -38,6 +43,27 @@ def back_up(target: Path | None = None, label: str = "backup") -> Path:
                     archive.write(file, file.relative_to(settings.DATA_DIR))
         unfinished.replace(target)
     return target
+
+
+@contextmanager
+def _scratch_in(folder: Path) -> Iterator[Path]:
+    """Backups take turns, so any scratch folder that is already there was left by a killed one."""
+    name = f".spelljam-unfinished-{zlib.crc32(bytes(settings.DATA_DIR)):08x}"  # servers may share
+    usual, scratch = settings.DATA_DIR / "backups", folder / name
+    with (settings.DATA_DIR / "backup-lock").open("a") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        for left in scratch, usual / name, *filter(_is_scratch, usual.glob("tmp????????/")):
+            shutil.rmtree(left, ignore_errors=True)
+        scratch.mkdir(mode=0o700)
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _is_scratch(folder: Path) -> bool:
+    """Release 1.0.0 named its scratch folders at random, so they are known by what they hold."""
+    return all(file.name.startswith((DATABASE, UNFINISHED)) for file in folder.iterdir())
 
 
 def prepare_to_migrate() -> bool:

@@ -11,3 +11,18 @@ def test_the_rules_are_linked_to_and_searched_on_a_phone(new_page):
     expect(page.locator("article:visible h3")).to_have_text(["Refuelling"])
     page.get_by_label("Search the rules").fill("kobold")
     expect(page.locator("#rules-found")).to_have_text("No rule has those words")
+
+    def found(words):
+        page.get_by_label("Search the rules").fill(words)
+        return page.locator("article:visible h3").all_inner_texts()
+
+    for american, british in [
+        ("maneuver", "manoeuvre"),
+        ("defense", "defence"),
+        ("offense", "offence"),
+        ("armor", "armour"),
+        ("center", "centre"),
+        ("stabilize", "stabilise"),
+        ("refueling", "refuelling"),
+    ]:
+        assert found(american) == found(british) != [], american

@@ -136,3 +136,22 @@ def test_junk_in_any_field_starts_a_battle_or_is_named_as_a_fault(gm, officer, j
         response = client.post(address, form | {name: junk, "start": ""})
         assert response.status_code == 302 or 'role="alert"' in response.text, name
         gm.campaign.battles.all().delete()
+
+
+def test_what_is_picked_but_not_added_starts_with_the_rest(start, campaign):
+    lurker = campaign.monsters.create(sheet=Sheet("Lurker"))
+    state = start({"side0-add": f"monster:{lurker.pk}", "side1-add": "stock:grudge"})
+    assert [ship.name for ship in state.ships.values()] == ["Heron", "Grudge", "Grudge 2"]
+    assert [c.side for c in state.creatures.values() if c.name == "Lurker"] == ["party"]
+
+
+def test_the_party_boards_a_ship_that_is_picked_but_not_added(start, officer):
+    state = start({"remove": "1"}, {"side0-add": "stock:heron"})
+    assert state.ships[state.creatures[officer.characters.get().key].company].name == "Heron"
+
+
+def test_too_many_creatures_are_refused_before_any_is_made(start, campaign, monkeypatch):
+    source = f"monster:{campaign.monsters.create(sheet=Sheet('Lurker')).pk}"
+    monkeypatch.setattr("combat.rooms.setup.views.assemble", None)
+    picked = {"side0-add": source, "side1-add": source}
+    assert "600 creatures at most" in start(picked, {"entry3-count": 600, "entry4-count": 1})

@@ -11,7 +11,7 @@ from combat.rooms.setup.lineup import SIDE_NAMES, Entry, Lineup
 from combat.rules.moving import muster
 from combat.rules.sheets import Sheet
 from combat.rules.ships import posts
-from combat.rules.state import MOST_CREATURES, Temperament
+from combat.rules.state import MOST_CREATURES, MOST_SHIPS, Temperament
 from combat.rules.terms import POSTS
 
 ASHORE, SPACE = "ashore", "space"
@@ -40,6 +40,17 @@ class SetupForm(forms.Form):
             self._add_entry(entry)
         for character in self.characters:
             self._add_character(character)
+        if data:
+            self.data = self._with_defaults(data)
+
+    def _with_defaults(self, data: QueryDict) -> QueryDict:
+        """What was picked but not yet added has had no fields on the page, nor anyone aboard."""
+        whole = data.copy()
+        for name, field in self.fields.items():
+            unasked = name not in data or (isinstance(field, forms.ChoiceField) and not data[name])
+            if unasked and field.required and field.initial is not None:
+                whole[name] = str(field.initial)
+        return whole
 
     def unbind(self) -> None:
         """After a change to the line-up: keep what was typed, and find no fault with it yet."""
@@ -60,6 +71,14 @@ class SetupForm(forms.Form):
         for entry in self.lineup.entries.values():
             if entry.offer.why_not:
                 self.add_error(None, f"{entry.offer.name} {entry.offer.why_not}.")
+        # Before any is made, since a hundred entries of 600 would take a long time to refuse.
+        if len(self.lineup.ships) > MOST_SHIPS:
+            self.add_error(None, f"A battle holds {MOST_SHIPS} ships at most.")
+        if (
+            sum(self.cleaned_data.get(f"entry{n}-count", 0) for n in self.lineup.entries)
+            > MOST_CREATURES
+        ):
+            self.add_error(None, f"A battle holds {MOST_CREATURES} creatures at most.")
 
     def _add_side(self, side: int) -> None:
         self._add(
@@ -73,7 +92,9 @@ class SetupForm(forms.Form):
         prefix = f"entry{entry.number}"
         self._add(
             prefix,
-            temperament=forms.ChoiceField(label="Temperament", choices=TEMPERAMENTS),
+            temperament=forms.ChoiceField(
+                label="Temperament", choices=TEMPERAMENTS, initial=TEMPERAMENTS[0][0]
+            ),
             hidden=forms.BooleanField(label="Hidden", required=False),
         )
         if isinstance(entry.offer, Beast):

@@ -10,4 +10,6 @@ def archive(manifest: dict[str, Any]) -> dict[str, Any]:
         row["sheet"] = effects.sheet(row["sheet"])
     for row in *manifest["designs"], *manifest["ships"]:
         row["design"] = designs.design(row["design"])
+    for row in manifest["designs"]:
+        row["declined_for"] = ""
     return manifest

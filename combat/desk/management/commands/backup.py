@@ -1,9 +1,13 @@
+import sqlite3
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from combat.campaigns import disk
 from combat.desk.backups import back_up
+
+NO_ROOM = "the disk is full. Make room, or name a folder on another disk"
 
 
 class Command(BaseCommand):
@@ -20,5 +24,6 @@ class Command(BaseCommand):
     def handle(self, target: Path | None, **_: Any) -> None:
         try:
             self.stdout.write(str(back_up(target)))
-        except OSError as error:
-            raise CommandError(f"Can't write the backup: {error.strerror}.") from error
+        except (OSError, sqlite3.Error) as error:
+            cause = NO_ROOM if disk.is_full(error) else getattr(error, "strerror", error)
+            raise CommandError(f"Can't write the backup: {cause}.") from error

@@ -54,10 +54,6 @@ def total(bearer: Piece, change: Change) -> int:
     return sum(modifier.amount.bonus for _, modifier in strongest(modifiers(bearer, change)))
 
 
-def key(effect: Effect) -> str:
-    return effect.id
-
-
 def with_effect(bearer: Bearer, effect: Effect) -> Bearer:
     """It runs beside any others of its name, but for one that it only renews."""
     others: list[Effect] = [old for old in bearer.effects if not _renews(effect, old)]

@@ -66,6 +66,7 @@ def test_an_opportunity_attack_isnt_made_from_hiding_and_healing_reveals_nobody(
     ("op", "actor", "inputs"),
     [
         ("fire", "gunner", {"weapon": "ballista", "commanded": True}),
+        ("taunt", "captain", {}),
         ("dogfight", "pilot", {}),
         ("ram", "pilot", {}),
     ],

@@ -43,6 +43,14 @@ def test_nor_order_a_shot_at_them():
     )
 
 
+def test_nor_taunt_them_while_the_charmer_taunts_with_advantage():
+    charmed(skirmish(), "their-captain", "captain").refused(
+        "charmed by", "taunt", "captain", target="their-captain"
+    )
+    game = charmed(skirmish(), "captain", "their-captain")
+    assert game.rolls("taunt", "captain", target="theirs").edge == 1
+
+
 def test_an_enemy_beside_an_archer_hampers_only_if_it_sees_them():
     def edges(game):
         return game.preview("use", "gunner", power="Bow", targets=["theirs"]).d20.edges

@@ -34,7 +34,9 @@ def _next_shot(watch: Watch, key: str) -> Step | None:
         for gun in unwrecked(ship, "weapon")
         if not gunnery.actions_to_ready(ship, gun) and f"fire {gun.id}" not in watch.passed_over
     ]
-    ready.sort(key=lambda gun: -_promise(watch, gunner, gun, quarry))
+    ready.sort(
+        key=lambda gun: (not gunnery.empowerment(ship, gun), -_promise(watch, gunner, gun, quarry))
+    )
     for gun in ready:
         if shot := _best_shot(watch, gunner, gun, quarry):
             return Step(f"fire {gun.id}", shot)
@@ -52,8 +54,7 @@ def _promise(watch: Watch, gunner: Creature, gun: Station, quarry: Piece) -> flo
     normal, _ = gunnery.ranges(ship, gun, locked=False)
     clumsy = status(ship, gun) or watch.gap(quarry) > normal
     in_person = posts.is_beside(ship, gun, gunner)
-    empowered = bool(gunnery.empowerment(ship, gun))
-    return ranges.mean_shot(gun) * (1 + in_person / 2 + empowered) / (2 if clumsy else 1)
+    return ranges.mean_shot(gun) * (1 + in_person / 2) / (2 if clumsy else 1)
 
 
 def _best_shot(watch: Watch, gunner: Creature, gun: Station, quarry: Piece) -> Fire | None:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.officers import Bridge, act, choose, command
 
 # The controls that are cut off at the side, or lie under the main button or below it.
-OUT_OF_SIGHT = """[...document.querySelectorAll("#console #inputs :is(label:has(input), .field)")]
+OUT_OF_SIGHT = """[...document.querySelectorAll("#inputs > *, #components, #target")]
     .filter((control) => {
         const box = control.getBoundingClientRect();
         const foot = document.getElementById("commit").getBoundingClientRect().top;
@@ -91,10 +91,10 @@ def test_inputs_need_no_scroll_on_a_small_phone(server, new_page):
     bridge, page = Bridge(server), new_page(phone=True, viewport={"width": 360, "height": 740})
     command(bridge.enter(page, "gm"), op="roll-initiative")
     cases = {
-        "sefa": ("offensive", "sail"),
+        "sefa": ("offensive", "ram", "sail"),
         "quill": ("scan",),
-        "brannock": ("empower",),
-        "isolde": ("taunt",),
+        "brannock": ("empower", "fortify"),
+        "isolde": ("taunt", "encourage"),
         "tamsin": ("fire",),
     }
     hidden = {}

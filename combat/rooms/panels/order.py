@@ -40,7 +40,7 @@ def order(scene: Scene, viewer: Viewer) -> str:
     own = viewer.person.seats
     yours = bool(view.turn) and not seated if scene.gm else any(c.id in own for c in awaited)
     if helmsman := seats.empty_helm(scene):
-        awaited = (Face(helmsman.id, "GM", "spelljammer"), *awaited)
+        awaited = (Face(helmsman.id, f"{helmsman.name} (GM)", "spelljammer"), *awaited)
         yours = yours or scene.gm
     acted = tuple(Face(c.id, c.name, c.post) for c in seated if c.spent.ended)
     html: str = macros("room/order.jinja").order(

@@ -10,7 +10,7 @@ from combat.rules.ships import helm, posts
 from combat.rules.ships.design import Station
 from combat.rules.ships.stability import Status, status, unwrecked
 from combat.rules.ships.stations import Weapon
-from combat.rules.state import Battle, Creature, Piece, Ship
+from combat.rules.state import Battle, Creature, Ship
 
 LOCK_FACTOR = 3
 
@@ -59,12 +59,6 @@ def empowerment(ship: Ship, station: Station) -> list[Modifier]:
 
 def is_locked(ship: Ship) -> bool:
     return effects.find(ship, "triple range") is not None
-
-
-def locked_on(state: Battle, ship: Ship) -> list[Piece]:
-    pieces = state.ships | state.creatures
-    marks = dict.fromkeys(effect.against for effect in ship.effects if effect.against in pieces)
-    return [pieces[key] for key in marks if effects.find(ship, "triple range", against=key)]
 
 
 def ranges(ship: Ship, station: Station, locked: bool) -> tuple[int, int]:

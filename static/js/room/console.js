@@ -56,6 +56,18 @@ function mirror() {
   }
 }
 
+// On a phone, tiles, weapons and components are in rows that scroll sideways.
+const revealed = new WeakSet();
+function revealChosen() {
+  for (const chosen of slot.querySelectorAll("#tiles [aria-pressed=true], :is(.weapon, .component):has(:checked)")) {
+    if (revealed.has(chosen)) continue;
+    for (const other of chosen.parentElement.children) revealed.delete(other);
+    revealed.add(chosen);
+    const [box, row] = [chosen, chosen.parentElement].map((element) => element.getBoundingClientRect());
+    if (box.left < row.left || box.right > row.right) chosen.parentElement.scrollLeft += box.left - row.left - 24;
+  }
+}
+
 function valueOf(control) {
   const group = control.closest("[data-several]");
   if (group) return [...group.querySelectorAll(":checked")].map((box) => box.value);
@@ -172,6 +184,7 @@ document.addEventListener("room:focus", ({ detail: { place } }) => {
 document.addEventListener("room:changed", () => {
   if (!slot) return;
   mirror();
+  revealChosen();
   const now = document.getElementById("turn-name").textContent;
   if (now === turn) return;
   turn = now;
@@ -195,6 +208,7 @@ async function restore() {
   const stale = before?.turn !== turn && { actor: "", by_hand: false };
   if (stale) clearFaces("ahead");
   if (before) await track(setFocus({ ...before.picks, ...stale }));
+  revealChosen();
   remember();
   for (const name of ["room:focus", "room:changed"]) document.addEventListener(name, remember);
 }

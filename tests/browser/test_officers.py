@@ -15,7 +15,7 @@ SMALL_TARGETS = """[...document.querySelectorAll("#console :is(a, button, select
 
 
 def roll_by_hand(page, *faces):
-    """Type them for the brass button's roll."""
+    """Type them for the main button's roll."""
     boxes = page.locator("#commit input")
     expect(boxes).to_have_count(len(faces))
     boxes.first.click()

@@ -108,6 +108,11 @@ def test_empower_starts_on_the_gun_that_then_fires_and_is_marked_on_it(y, empty)
     assert gunner.words["weapons"].count("Empowered") == 1
 
 
+def test_an_empowered_gun_is_fired_before_a_heavier_one(state):
+    state = play(state, "empower", actor="brannock", weapon="w3")
+    assert Console(state, "tamsin").command["weapon"] == "w3"
+
+
 def test_empower_names_its_gun_in_the_log(state):
     empower = parse({"op": "empower", "actor": "brannock", "weapon": "w1"})
     log = engine.run(state, "command", empower, Sender(gm=True), Table(), best).log

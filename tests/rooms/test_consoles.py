@@ -1,4 +1,4 @@
-"""What each officer's console shows, and what its brass button sends."""
+"""What each officer's console shows, and what its main button sends."""
 
 import pytest
 from msgspec.structs import replace

@@ -83,6 +83,12 @@ def test_end_turn_gives_way_to_a_button_that_takes_it_back():
     assert "resume-turn" not in Console(play(state, "next-turn"), "tamsin").attributes
 
 
+def test_the_gms_console_follows_a_change_of_seat():
+    state = fight(hold_course=False)
+    assert Console(state, by_hand=True).draft.actor.id == "sefa"
+    assert Console(state, by_hand=True, players=("sefa",)).draft.actor.id != "sefa"
+
+
 @live
 async def test_the_menu_follows_a_change_of_seat(table):
     def give_sefa_to_the_gunner():

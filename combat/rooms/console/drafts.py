@@ -64,8 +64,8 @@ def draft(scene: Scene, viewer: Viewer) -> Draft | None:
     if scene.venue.ended:
         return None
     memo, key = scene.view.memo, ("draft", viewer.person.id)
-    if key not in memo or memo[key][0] != viewer:
-        memo[key] = viewer, _draft(scene, viewer)
+    if key not in memo or memo[key][0] != (viewer, scene.people):
+        memo[key] = (viewer, scene.people), _draft(scene, viewer)
     found: Draft | None = memo[key][1]
     return found
 

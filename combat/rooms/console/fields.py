@@ -14,6 +14,7 @@ from combat.rules.terms import Roll
 UNASKED = ("force", "actor", "faces")
 RECORDS: dict[type, str] = {Roll: "dice", Charm: "effect", Power: "power", Place: "place"}
 LABELS = {
+    "allies_too": "Catch everyone in it",
     "amount": "Dice or a number",
     "casting": "It takes",
     "charge": "A charge, for advantage",

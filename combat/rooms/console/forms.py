@@ -68,7 +68,7 @@ def read_power(values: Values) -> Power:
         require("ability" in save, "Choose the ability of its saving throw.")
         require("dc" in save, "Give the DC of its saving throw.")
         fields["save"] = save
-    if area := under("power.area", values):
+    if (area := under("power.area", values)).keys() - {"selective", "harms_objects"}:
         require("shape" in area, "Choose the shape of its area.")
         require("feet" in area, "Give the size of its area, in feet.")
         fields["area"] = area

@@ -59,6 +59,8 @@ def _matters(view: Battle, draft: Draft, field: Field) -> bool:
             return not draft.option.power
         case "at" | "targets" if draft.option.kind is Use:
             return bool(draft.power) and draft.wants_place == (field.name == "at")
+        case "allies_too":
+            return bool(draft.power and draft.power.area and draft.power.area.selective)
         case "pay":
             return bool(draft.cost and draft.cost.charges and len(choices) > 1)
         case "slot":

@@ -1,17 +1,23 @@
 """`deck-movement`: what a step costs, the cheapest way somewhere, and how far one can get."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator, Sequence
 from heapq import heappop, heappush
+from itertools import count, islice, takewhile
+from math import inf
 from typing import NamedTuple
 
+from combat.rules.errors import require
 from combat.rules.geometry.decks import OpenDoors, layout
+from combat.rules.geometry.estimates import DIAGONAL_LOOK, STRAIGHT_LOOK, Estimate
 from combat.rules.geometry.grid import squares_of
-from combat.rules.geometry.moves import Move, Moves, moves
+from combat.rules.geometry.moves import Move, moves
 from combat.rules.ships.design import Box, Design, Edge, Spot
 from combat.rules.terms import SQUARE_FEET
 
-# Among paths of equal cost, prefer the shortest to the eye, and one that leaves doors alone.
-STRAIGHT_LOOK, DIAGONAL_LOOK, DOOR_LOOK = 10, 14, 30
+DOOR_LOOK = 30  # among paths of equal cost, prefer one that leaves doors alone
+MAX_VISITS = 2_000  # in one search: the largest ship has 48,000 squares, and every room waits
+NO_WAY = "There is no way through to there."
+TOO_FAR = "That is too far to plan at once. Go part of the way first."
 
 
 class Walker(NamedTuple):
@@ -39,26 +45,44 @@ def find_path(design: Design, start: Spot, goal: Spot, walker: Walker) -> tuple[
         return ()
     if not can_stop(design, goal, walker):
         return None
-    graph = moves(design, walker.size)
     first = Step(start, 0, walker.diagonals)
-    for move in graph[start]:
+    for move in moves(design, walker.size)[start]:
         step = _take(move, first, walker) if move.to == goal else None
         if step and step.feet == SQUARE_FEET:
             return (step,)  # nothing is cheaper, and most moves are this one
-    return _search(graph, first, goal, walker)
+    found = cheapest_of(design, [first], goal, walker)
+    return found and found[1:]
 
 
-def _search(graph: Moves, first: Step, goal: Spot, walker: Walker) -> tuple[Step, ...] | None:
-    """A* over a spot and whether the next diagonal costs double."""
-    odd = int(walker.alternating)
-    goal_deck, goal_x, goal_y = goal
-    run_x, run_y = goal_x - first.spot[1], goal_y - first.spot[2]
+def cheapest_of(
+    design: Design, starts: Sequence[Step], goal: Spot, walker: Walker
+) -> tuple[Step, ...] | None:
+    """The cheapest path from any of some starts, which it begins with.
+
+    It is A* over a spot and whether the next diagonal costs double.
+    """
+    graph, odd = moves(design, walker.size), int(walker.alternating)
+    estimate = Estimate(design, goal, walker.size, walker.alternating)
+    (_, goal_x, goal_y), (_, start_x, start_y) = goal, starts[0].spot
+    a_square = SQUARE_FEET * (1 + walker.crawling)
     # In order of the whole path's estimated feet and look, then of straying from the straight line.
-    queue: list[tuple[int, int, int, int, int, Step]] = [(0, 0, 0, 0, 0, first)]
+    queue: list[tuple[int, int, int, int, int, int, Step]] = []
     trail: list[tuple[int, Step]] = []  # each settled step, after the index of the one before
-    settled = set()
-    while queue:
-        *_, look, previous, last = heappop(queue)
+    settled, pushes = set(), count()
+
+    def push(step: Step, look: int) -> None:
+        if rest := estimate.rest(step.spot, step.diagonals & odd):
+            _, x, y = step.spot
+            stray = abs((goal_x - x) * (goal_y - start_y) - (goal_y - y) * (goal_x - start_x))
+            # A long search settles for the first of the equally cheap paths.
+            looks = rest[1] + look * (len(trail) < MAX_VISITS // 8)
+            order = step.feet + a_square * rest[0], looks, stray, look
+            heappush(queue, (*order, len(trail) - 1, next(pushes), step))
+
+    for start in starts:
+        push(start, 0)
+    while queue and len(trail) < MAX_VISITS:
+        *_, look, previous, _, last = heappop(queue)
         if (state := (last.spot, last.diagonals & odd)) in settled:
             continue
         settled.add(state)
@@ -67,43 +91,49 @@ def _search(graph: Moves, first: Step, goal: Spot, walker: Walker) -> tuple[Step
             return _retrace(trail)
         for move in graph[last.spot]:
             parity = (last.diagonals + move.diagonal) & odd
-            if (move.to, parity) in settled or not (step := _take(move, last, walker)):
-                continue
-            deck, x, y = move.to
-            across, along = abs(goal_x - x), abs(goal_y - y)
-            if across > along:
-                across, along = along, across
-            squares = along + abs(goal_deck - deck) + odd * (across + parity) // 2
-            seen = look + (DIAGONAL_LOOK if move.diagonal else STRAIGHT_LOOK)
-            seen += DOOR_LOOK if step.door else 0
-            to_see = DIAGONAL_LOOK * across + STRAIGHT_LOOK * (along - across)
-            stray = abs((goal_x - x) * run_y - (goal_y - y) * run_x)
-            feet = step.feet + SQUARE_FEET * squares
-            heappush(queue, (feet, seen + to_see, stray, seen, len(trail) - 1, step))
+            if (move.to, parity) not in settled and (step := _take(move, last, walker)):
+                seen = look + (DIAGONAL_LOOK if move.diagonal else STRAIGHT_LOOK)
+                push(step, seen + DOOR_LOOK * bool(step.door))
+    require(not queue or is_cut_off(design, goal, {s.spot for s in starts}, walker), TOO_FAR)
     return None
+
+
+def is_cut_off(design: Design, goal: Spot, starts: Container[Spot], walker: Walker) -> bool:
+    """Whether a goal lies in a small pocket, with none of these spots in it."""
+    walker, most = walker._replace(alternating=False), MAX_VISITS // 4
+    pocket = list(islice(nearest_first(design, goal, walker), most))
+    return len(pocket) < most and not any(step.spot in starts for step in pocket)
 
 
 def reach(design: Design, start: Spot, walker: Walker, feet: int) -> dict[Spot, int]:
     """Every spot where the walker can stop within so many feet, with its cost. The start is 0."""
+    costs: dict[Spot, int] = {}
+    for step in takewhile(lambda step: step.feet <= feet, nearest_first(design, start, walker)):
+        costs.setdefault(step.spot, step.feet)
+    return {at: cost for at, cost in costs.items() if at == start or can_stop(design, at, walker)}
+
+
+def nearest_first(design: Design, start: Spot, walker: Walker) -> Iterator[Step]:
+    """The last step of the cheapest way to each spot: with alternating diagonals, of two ways."""
     graph, odd = moves(design, walker.size), int(walker.alternating)
     queue = [(0, 0, Step(start, 0, walker.diagonals))]
     cheapest = {(start, walker.diagonals & odd): 0}
-    costs: dict[Spot, int] = {}
-    pushed = 0
-    while queue:
+    pushes = count(1)
+    for _ in range(MAX_VISITS):
+        if not queue:
+            return
         spent, _, last = heappop(queue)
-        costs.setdefault(last.spot, spent)
-        if spent + SQUARE_FEET > feet:
+        if spent > cheapest[last.spot, last.diagonals & odd]:
             continue
+        yield last
         for move in graph[last.spot]:
             state = move.to, (last.diagonals + move.diagonal) & odd
-            known = cheapest.get(state, feet + 1)
+            known = cheapest.get(state, inf)
             if known <= spent + SQUARE_FEET:
                 continue
             if (step := _take(move, last, walker)) and step.feet < known:
                 cheapest[state] = step.feet
-                heappush(queue, (step.feet, pushed := pushed + 1, step))
-    return {at: cost for at, cost in costs.items() if at == start or can_stop(design, at, walker)}
+                heappush(queue, (step.feet, next(pushes), step))
 
 
 def take_step(design: Design, a: Spot, b: Spot, walker: Walker) -> Step | None:
@@ -150,7 +180,7 @@ def _take(move: Move, last: Step, walker: Walker) -> Step | None:
 
 def _retrace(trail: list[tuple[int, Step]]) -> tuple[Step, ...]:
     steps, index = [], len(trail) - 1
-    while index:
+    while index >= 0:
         index, step = trail[index]
         steps.append(step)
     return tuple(reversed(steps))

@@ -76,6 +76,11 @@ class Structure:
         return [at for at in beside if grid.edge_between(square, at) not in self.barriers]
 
     @cached_property
+    def clear(self) -> frozenset[Square]:
+        """The squares that aren't solid, and have no wall, door or slit on any side."""
+        return self.squares.difference(self.solid, *map(grid.sides_of, self.barriers))
+
+    @cached_property
     def pieces(self) -> list[frozenset[Square]]:
         """The deck's squares, grouped by what holds together."""
         return grid.regions(self.deck.rows, HULL)

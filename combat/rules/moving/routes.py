@@ -1,7 +1,7 @@
 """A creature's way from one place to another: on deck, across to a ship, or through space."""
 
 import math
-from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,9 +12,9 @@ from combat.rules.geometry import paths, space
 from combat.rules.geometry.decks import OPEN_AIR, layout
 from combat.rules.geometry.paths import Walker
 from combat.rules.geometry.space import Point
-from combat.rules.moving import rails
+from combat.rules.moving import boarding, rails
 from combat.rules.sheets import Sheet
-from combat.rules.ships.design import Design, Edge, Spot
+from combat.rules.ships.design import Edge, Spot
 from combat.rules.state import Battle, Creature, Place, Ship
 from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS
 
@@ -72,6 +72,29 @@ def route(state: Battle, creature: Creature, goal: Place) -> Route:
     return found
 
 
+def until_barred(state: Battle, creature: Creature, planned: Route, feet: int) -> Route:
+    """As much of a route as can be walked in so many feet, if it was planned on a guess."""
+    legs, stop = [Leg(creature.place, 0, creature.spent.diagonals)], 0
+    ships = {leg.place.ship for leg in planned} - {""}
+    walkers = {key: walker(state, creature, state.ship(key)) for key in ships}
+    for before, leg in pairwise((legs[0], *planned)):
+        place, last = leg.place, legs[-1]
+        if not place.ship:
+            break
+        design, who = state.ship(place.ship).design, walkers[place.ship]
+        if place.ship == last.place.ship:
+            opened = who.open_doors | {last.door} if last.door else who.open_doors
+            who = who._replace(diagonals=last.diagonals, open_doors=opened)
+            if not (step := paths.take_step(design, last.place.spot, place.spot, who)):
+                break
+            legs.append(Leg(place, last.feet + step.feet, step.diagonals, step.door))
+        else:
+            legs.append(Leg(place, last.feet + leg.feet - before.feet, last.diagonals))
+        if legs[-1].feet <= feet and paths.can_stop(design, place.spot, who):
+            stop = len(legs)
+    return tuple(legs[1:stop])
+
+
 def within_reach(state: Battle, creature: Creature) -> dict[Spot, int]:
     """Where on its ship a creature could stop, with the movement that it has left."""
     ship, feet = state.ship(creature.place.ship), conditions.movement_left(creature)
@@ -121,54 +144,19 @@ def _route(state: Battle, creature: Creature, goal: Place) -> Route:
 def _on_deck(ship: Ship, start: Spot, goal: Spot, who: Walker, before: int = 0) -> Route:
     steps = paths.find_path(ship.design, start, goal, who)
     if steps is None:
-        raise Refusal("There is no way through to there.")
+        raise Refusal(paths.NO_WAY)
     return tuple(Leg(Place(ship.id, *s.spot), before + s.feet, s.diagonals, s.door) for s in steps)
 
 
 def _boarding(state: Battle, creature: Creature, other: Ship, goal: Spot, there: Walker) -> Route:
     ship, start = state.ship(creature.place.ship), creature.place.spot
-    ways = rails.crossings(state, ship, other)
-    require(ways, "The hulls must be within 5 ft to board.")
     here = walker(state, creature, ship)
-    ways = [
-        (a, b, feet)
-        for ours, theirs, feet in ways
-        for a in _over(ours, here)
-        for b in _over(theirs, here)
-    ]
-    out = cache(lambda a: _feet(ship.design, start, a, here))
-    back = cache(lambda b: _feet(other.design, b, goal, there))
-    best = None
-    for least, feet, a, b in sorted(
-        (_at_least(start, a) + feet + _at_least(b, goal), feet, a, b) for a, b, feet in ways
-    ):
-        if best and least >= best[0]:
-            break
-        if paths.can_stop(other.design, b, there) and math.isfinite(out(a)):
-            way = out(a) + feet + back(b), feet, a, b
-            best = min(best or way, way) if math.isfinite(way[0]) else best
-    if best is None:
-        raise Refusal("No crossing square is free.")
-    _, feet, a, b = best
-    legs = _on_deck(ship, start, a, here)
+    leave, land, feet = boarding.best_crossing(state, (ship, start, here), (other, goal, there))
+    legs = _on_deck(ship, start, leave, here)
     walked, diagonals = (legs[-1].feet, legs[-1].diagonals) if legs else (0, here.diagonals)
-    leap = Leg(Place(other.id, *b), walked + feet, diagonals)
-    return (*legs, leap, *_on_deck(other, b, goal, there._replace(diagonals=diagonals), leap.feet))
-
-
-def _over(square: Spot, who: Walker) -> list[Spot]:
-    """Each place at which a walker would have one of its squares on this one."""
-    deck, x, y = square
-    return [(deck, x - dx, y - dy) for dx in range(who.size) for dy in range(who.size)]
-
-
-def _feet(design: Design, start: Spot, goal: Spot, who: Walker) -> float:
-    steps = paths.find_path(design, start, goal, who)
-    return math.inf if steps is None else steps[-1].feet if steps else 0
-
-
-def _at_least(a: Spot, b: Spot) -> int:
-    return SQUARE_FEET * (abs(a[0] - b[0]) + max(abs(a[1] - b[1]), abs(a[2] - b[2])))
+    leap = Leg(Place(other.id, *land), walked + feet, diagonals)
+    rest = _on_deck(other, land, goal, there._replace(diagonals=diagonals), leap.feet)
+    return (*legs, leap, *rest)
 
 
 def _through_space(state: Battle, creature: Creature, goal: Place) -> Route:

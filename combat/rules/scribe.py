@@ -20,10 +20,11 @@ class Scribe:
         """`seats` are the creatures that players run. With none, the first side is watched."""
         self.entries: list[Entry] = []
         self._state, self._seats = state, seats
+        self._senses: list[Sight] = []
 
     def look(self, state: Battle) -> None:
         """Judge who sees what by this state from here on, as after a move or a reveal."""
-        self._state = state
+        self._state, self._senses = state, []
 
     def begin(
         self,
@@ -55,11 +56,7 @@ class Scribe:
         return tuple(map(self._word, phrases))
 
     def watching(self, *subjects: Subject) -> Sides:
-        return self._sides(
-            lambda sense: any(
-                sense.sees_target(s) if isinstance(s, Target) else sense.sees(s) for s in subjects
-            )
-        )
+        return GM_ONLY.union(*map(self._watchers, subjects))
 
     def number(self, subject: Subject, what: str, text: str, otherwise: str = "") -> Word:
         """Words that give away a subject's AC, speed or HP, or any other of its numbers."""
@@ -70,8 +67,15 @@ class Scribe:
     def if_seen(self, subject: Subject, text: str, otherwise: str = "") -> Word:
         return Word(text, False, self.watching(subject), otherwise)
 
+    def _watchers(self, subject: Subject) -> Sides:
+        if isinstance(subject, Target):
+            return self._sides(lambda sense: sense.sees_target(subject))
+        return self._sides(lambda sense: sense.sees(subject))
+
     def _sides(self, test: Callable[[Sight], bool]) -> Sides:
-        return frozenset(side for side in self._state.sides if test(sight(self._state, side)))
+        if not self._senses:
+            self._senses = [sight(self._state, side) for side in self._state.sides]
+        return frozenset([sense.side for sense in self._senses if test(sense)])
 
     def _is_secret(self, sides: Sides | None) -> bool:
         creatures = self._state.creatures

@@ -1,18 +1,17 @@
 """What a side can see, and which numbers it knows."""
 
-import math
-
-from combat.rules import conditions, targets
+from combat.rules import conditions
 from combat.rules.geometry.decks import OPEN_AIR, layout
 from combat.rules.geometry.rooms import in_sight_from
+from combat.rules.lookouts import Lookouts
 from combat.rules.ships.design import Station
 from combat.rules.ships.posts import officer, post_of
 from combat.rules.ships.stability import Status, hull_status, unwrecked
 from combat.rules.state import Battle, Body, Creature, Fact, Piece, Ship
 from combat.rules.targets import Target
+from combat.rules.terms import SQUARES_ACROSS
 
 EYES, SPELLGLASS = 2_500, 10_000
-LONGEST_SPAN = 600  # no two hulls can be nearer than their centres are, less this
 
 
 class Sight:
@@ -30,30 +29,25 @@ class Sight:
         ]
         self.seized = {c.taken[0] for c in away if c.taken and post_of(state, c) == c.taken[1]}
         self.rooms: dict[str, frozenset[int]] = {}  # for each ship in sight
-        self.adrift: set[str] = set()  # the creatures and bodies in sight in open space
+        self.adrift: set[str] = set()  # the strangers and bodies in sight in open space
         boarded = {c.place.ship for c in away if c.place.ship}
         lookouts: list[Piece] = [*own, *(state.ships[ship] for ship in boarded)]
         lookouts += [c for c in away if not c.place.ship]
+        eyes = Lookouts(state, lookouts, EYES)
+        glasses = Lookouts(state, _spellglasses(state, own), SPELLGLASS)
         for ship in state.ships.values():
             if ship.id in own_ids or ship.id in boarded:
                 self.rooms[ship.id] = self._rooms(ship, away)
             elif ship.hidden:
                 continue
-            elif ship.revealed or _within(state, lookouts, ship, EYES):
+            elif ship.revealed or eyes.reach(ship):
                 self.rooms[ship.id] = self._rooms(ship, [])
-            elif _within(state, _spellglasses(state, own), ship, SPELLGLASS):
+            elif glasses.reach(ship):
                 self.rooms[ship.id] = frozenset()
-        for c in [c for c in state.creatures.values() if not c.place.ship]:
-            huge = c.sheet.size in ("huge", "gargantuan")
-            if _within(state, lookouts, c, EYES) or (
-                huge and _within(state, _spellglasses(state, own), c, SPELLGLASS)
-            ):
+        for c in [c for c in state.creatures.values() if not c.place.ship and c.side != side]:
+            if eyes.reach(c) or (c.sheet.size in ("huge", "gargantuan") and glasses.reach(c)):
                 self.adrift.add(c.id)
-        for body in state.bodies.values():
-            if _near_body(state, lookouts, body, EYES) or _near_body(
-                state, _spellglasses(state, own), body, SPELLGLASS
-            ):
-                self.adrift.add(body.id)
+        self.adrift.update(b.id for b in state.bodies.values() if eyes.reach(b) or glasses.reach(b))
         self._layouts = {ship: layout(state.ships[ship].design) for ship in self.rooms}
 
     def __eq__(self, other: object) -> bool:
@@ -81,8 +75,13 @@ class Sight:
             return False
         if piece.revealed or piece.id in self.adrift:
             return True
-        plan = self._layouts.get(place.ship)
-        return plan is not None and bool(self.rooms[place.ship] & plan.rooms_at(piece.spots))
+        if not place.ship:
+            return False
+        plan, rooms = self._layouts[place.ship], self.rooms[place.ship]
+        if plan.room(place.spot) in rooms:
+            return True
+        is_large = SQUARES_ACROSS[piece.sheet.size] > 1
+        return is_large and not rooms.isdisjoint(plan.rooms_at(piece.spots))
 
     def sees_station(self, ship: Ship, station: Station) -> bool:
         if ship.id not in self.rooms:
@@ -118,17 +117,3 @@ def fact(view: Battle, about: str, what: str) -> Fact | None:
 
 def _spellglasses(state: Battle, ships: list[Ship]) -> list[Piece]:
     return [s for s in ships if unwrecked(s, "spellglass") and officer(state, s, "navigator")]
-
-
-def _within(state: Battle, lookouts: list[Piece], piece: Piece, feet: int) -> bool:
-    for lookout in lookouts:
-        apart = math.dist(targets.centre(lookout), targets.centre(piece))
-        if apart < feet - LONGEST_SPAN or (
-            apart < feet + LONGEST_SPAN and targets.between(state, lookout, piece) <= feet
-        ):
-            return True
-    return False
-
-
-def _near_body(state: Battle, lookouts: list[Piece], body: Body, feet: int) -> bool:
-    return any(targets.gap_to_body(targets.of(state, eye), body) <= feet for eye in lookouts)

@@ -10,12 +10,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from combat.rules.modifiers import Charm
 from combat.rules.sheets import Sheet
 from combat.rules.ships import stability
 from combat.rules.ships.outside import STAND_IN_HP, blank_numbers, blank_rooms
 from combat.rules.sight import Sight
 from combat.rules.state import HULL, Component, Creature, Effect, Ship
 from combat.rules.terms import Roll
+
+NOTHING = Roll()
 
 
 class Lens(NamedTuple):
@@ -42,13 +45,16 @@ def _effects(
     for effect in effects:
         if effect.against and effect.against not in shown:
             continue
-        charm = effect.charm
-        if veiled:
-            blank = (m if m.change == "ac" else replace(m, amount=Roll()) for m in charm.modifiers)
-            charm = replace(charm, modifiers=tuple(blank), escape_dc=0)
+        charm = _without_numbers(effect.charm) if veiled else effect.charm
         clock, by = (name if name in shown else "" for name in (effect.clock, effect.by))
         found.append(replace(effect, charm=charm, clock=clock, by=by))
     return tuple(found)
+
+
+@lru_cache(maxsize=1024)
+def _without_numbers(charm: Charm) -> Charm:
+    blank = (m if m.change == "ac" else replace(m, amount=NOTHING) for m in charm.modifiers)
+    return replace(charm, modifiers=tuple(blank), escape_dc=0)
 
 
 def _ship(

@@ -9,9 +9,10 @@ from combat.rules.geometry.cover import Cover, Obstacles, cover_map, deck_cover,
 from combat.rules.geometry.decks import layout
 from combat.rules.geometry.rooms import can_shoot_out
 from combat.rules.geometry.space import Point
+from combat.rules.lookouts import span
 from combat.rules.ships.design import Box, Square
 from combat.rules.ships.stability import Status, hull_status
-from combat.rules.state import Battle, Ship
+from combat.rules.state import Battle, Body, Piece, Ship
 from combat.rules.targets import Target
 
 BELOW_DECK = {
@@ -47,6 +48,19 @@ def shelter(state: Battle, source: Target, target: Target, ranged: bool = True) 
     return whole._replace(lines=lines)
 
 
+def area_cover(state: Battle, origin: Target, user: Target, target: Target) -> Cover:
+    """Cover from an area's origin; and the hull's, against a user who isn't aboard."""
+    least, ship = _by_ship(state, origin, target, ranged=True).cover, target.ship
+    if ship and not (target.is_hull or user.shares_ship(target)):
+        least = max(least, by_hull(hull_status(ship), target.above, ranged=True))
+    if not ship or not _has_deck_cover(origin, target) or least is Cover.TOTAL:
+        return least
+    standing = on_deck(state, ship, target.deck)
+    if least is Cover.THREE_QUARTERS:  # nothing else could better it
+        standing = Obstacles(standing.walls, solid=standing.solid)
+    return max(least, deck_cover(_seen_from(origin, ship), target.boxes[0], standing).cover)
+
+
 def deck_shelter(state: Battle, source: Target, ship: Ship, deck: int) -> dict[Square, Cover]:
     """The cover that a creature on each square of a deck would have from a ranged attack."""
     squares = layout(ship.design).decks[deck].squares
@@ -64,12 +78,13 @@ def deck_shelter(state: Battle, source: Target, ship: Ship, deck: int) -> dict[S
 
 
 def on_deck(state: Battle, ship: Ship, deck: int) -> Obstacles:
-    bystanders = [
-        targets.box_of(c)
-        for c in state.aboard(ship)
-        if c.place.deck == deck and not c.hidden and conditions.standing(c)
-    ]
-    return obstacles(ship.design, deck, ship.open_doors, bystanders)
+    if (key := ("on deck", ship.id, deck)) not in state.memo:
+        state.memo[key] = tuple(
+            targets.box_of(c)
+            for c in state.aboard(ship)
+            if c.place.deck == deck and not c.hidden and conditions.standing(c)
+        )
+    return obstacles(ship.design, deck, ship.open_doors, state.memo[key])
 
 
 def _has_deck_cover(source: Target, target: Target) -> bool:
@@ -84,7 +99,7 @@ def _by_ship(state: Battle, source: Target, target: Target, ranged: bool) -> She
         if target.is_hull or level or (source.above and target.above):
             return Shelter(Cover.NONE)
         return Shelter(Cover.TOTAL, "It is on another deck", "ship-cover")
-    if bodies := [body for body in state.bodies.values() if not body.hidden]:
+    if bodies := _bodies_between(state, source.ship or source.piece, target.ship or target.piece):
         line = targets.nearest_points(source, target)
         for body in bodies:
             if space.crosses(*line, (body.x, body.y), body.radius):
@@ -99,6 +114,21 @@ def _by_ship(state: Battle, source: Target, target: Target, ranged: bool) -> She
     cover = by_hull(status, target.above, ranged)
     why = f"Her {hull}" if target.above else f"Below deck, and her {hull}"
     return Shelter(cover, why if cover else "", "ship-cover")
+
+
+def _bodies_between(state: Battle, one: Piece, other: Piece) -> list[Body]:
+    """Those that could block a shot from any part of one to any part of the other."""
+    if not state.bodies:
+        return []
+    ends, margin = (targets.centre(one), targets.centre(other)), max(span(one), span(other))
+    if (key := ("bodies between", ends, margin)) not in state.memo:
+        state.memo[key] = [
+            body
+            for body in state.bodies.values()
+            if not body.hidden and space.crosses(*ends, (body.x, body.y), body.radius + margin)
+        ]
+    found: list[Body] = state.memo[key]
+    return found
 
 
 def by_hull(status: Status, above: bool, ranged: bool) -> Cover:

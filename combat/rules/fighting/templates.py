@@ -7,14 +7,13 @@ from msgspec.structs import replace
 
 from combat.rules import targets
 from combat.rules.errors import require
-from combat.rules.fighting.shelter import by_hull, shelter
+from combat.rules.fighting.shelter import area_cover
 from combat.rules.geometry import areas, space
 from combat.rules.geometry.cover import Cover
 from combat.rules.geometry.grid import squares_of
 from combat.rules.geometry.space import Point
 from combat.rules.sheets import Area, Sheet
 from combat.rules.ships.design import Box
-from combat.rules.ships.stability import hull_status
 from combat.rules.state import Battle, Creature, Place, Ship
 from combat.rules.targets import Target
 from combat.rules.terms import SQUARE_FEET
@@ -86,14 +85,34 @@ def _on_grid(target: Target, ship: Ship) -> Box:
 
 def caught(state: Battle, template: Template) -> Caught:
     """Each hull that it touches, and each station and creature within it that is exposed."""
+    source, user = template.source, template.user
+    key = (
+        "caught",
+        template.area,
+        template.origin,
+        template.towards,
+        source.id,
+        source.deck,
+        user.id,
+    )
+    if key not in state.memo:  # the console, the board and the rules all ask
+        state.memo[key] = _caught(state, template)
+    return list(state.memo[key])
+
+
+def _caught(state: Battle, template: Template) -> Caught:
     ships = [s for s in state.ships.values() if _covers(state, template, targets.of(state, s))]
     near = {"", *(ship.id for ship in ships)}
-    parts = [Target(s, s, station) for s in state.ships.values() for station in s.design.stations]
-    found = [t for t in parts if t.hp and (t.piece.id in near or t.is_fins)]
+    found = [
+        Target(ship, ship, station)
+        for ship in state.ships.values()
+        for station in ship.design.stations
+        if (ship.id in near or station.kind == "fins") and ship.parts[station.id].hp
+    ]
     creatures = (c for c in state.creatures.values() if c.place.ship in near and not c.dead)
     found += [targets.of(state, c) for c in creatures if c.id != template.source.id]
     found = [Target(s, s) for s in ships] + [t for t in found if _covers(state, template, t)]
-    sheltered = [(target, _cover(state, template, target)) for target in found]
+    sheltered = [(t, area_cover(state, template.source, template.user, t)) for t in found]
     return [(target, cover) for target, cover in sheltered if cover is not Cover.TOTAL]
 
 
@@ -109,11 +128,3 @@ def _covers(state: Battle, template: Template, target: Target) -> bool:
         for box in target.boxes
         for x, y in squares_of(box)
     )
-
-
-def _cover(state: Battle, template: Template, target: Target) -> Cover:
-    """Cover from the origin; and the hull's, against a user who isn't aboard."""
-    cover = shelter(state, template.source, target).cover
-    if not target.ship or target.is_hull or template.user.shares_ship(target):
-        return cover
-    return max(cover, by_hull(hull_status(target.ship), target.above, ranged=True))

@@ -4,6 +4,7 @@ A sphere is centred on its origin. The others start there and point towards a se
 is as wide as it is long, and a cube has the origin in the middle of one face.
 """
 
+from functools import lru_cache
 from math import atan2, cos, dist, floor, sin, tau
 
 from combat.rules.geometry.octagons import HAIR
@@ -22,6 +23,7 @@ def covers(area: Area, origin: Point, towards: Point, point: Point) -> bool:
     return dist(origin, point) > HAIR and contains(outline(area, origin, towards), point)
 
 
+@lru_cache(maxsize=16)
 def outline(area: Area, origin: Point, towards: Point) -> tuple[Point, ...]:
     """The corners, clockwise. A sphere has enough of them to look round."""
     feet = area.feet

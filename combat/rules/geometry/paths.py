@@ -15,7 +15,7 @@ from combat.rules.ships.design import Box, Design, Edge, Spot
 from combat.rules.terms import SQUARE_FEET
 
 DOOR_LOOK = 30  # among paths of equal cost, prefer one that leaves doors alone
-MAX_VISITS = 2_000  # in one search: the largest ship has 48,000 squares, and every room waits
+MAX_VISITS = 2_500  # in one search: enough for any stock ship. The largest has 48,000 squares
 NO_WAY = "There is no way through to there."
 TOO_FAR = "That is too far to plan at once. Go part of the way first."
 
@@ -118,14 +118,13 @@ def nearest_first(design: Design, start: Spot, walker: Walker) -> Iterator[Step]
     graph, odd = moves(design, walker.size), int(walker.alternating)
     queue = [(0, 0, Step(start, 0, walker.diagonals))]
     cheapest = {(start, walker.diagonals & odd): 0}
-    pushes = count(1)
-    for _ in range(MAX_VISITS):
-        if not queue:
-            return
+    pushes, visits = count(1), 0
+    while queue and visits < MAX_VISITS:
         spent, _, last = heappop(queue)
         if spent > cheapest[last.spot, last.diagonals & odd]:
             continue
         yield last
+        visits += 1
         for move in graph[last.spot]:
             state = move.to, (last.diagonals + move.diagonal) & odd
             known = cheapest.get(state, inf)
@@ -146,6 +145,8 @@ def take_step(design: Design, a: Spot, b: Spot, walker: Walker) -> Step | None:
 
 def can_stop(design: Design, spot: Spot, walker: Walker) -> bool:
     """Whether all of the walker's squares there are free to stand on."""
+    if spot in walker.occupied or spot in walker.blocked:
+        return False  # as most tries do, in a crowd
     level, left, top = spot
     standable = layout(design).standable
     for x, y in squares_of((left, top, walker.size, walker.size)):

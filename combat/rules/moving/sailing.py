@@ -59,7 +59,16 @@ def advanced(ship: Ship, feet: float) -> Ship:
 
 def nudged(state: Battle, piece: Piece) -> Piece:
     """A piece at the nearest place where it overlaps nothing."""
-    return next(moved for moved in _ever_wider(piece) if fits(state, moved))
+    others = obstructions(state, piece.id)
+
+    def is_clear(moved: Piece) -> bool:
+        [shape] = targets.of(state, moved).shapes
+        met = next((n for n, other in enumerate(others) if space.overlaps(shape, other)), None)
+        if met:
+            others.insert(0, others.pop(met))  # it is likely to be in the way of the next try too
+        return met is None
+
+    return next(filter(is_clear, _ever_wider(piece)))
 
 
 def heading_to(start: Point, goal: Point) -> int:

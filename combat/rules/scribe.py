@@ -1,6 +1,6 @@
 """Writes the log as a command is played, marking each word with who may read it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ class Scribe:
     def __init__(self, state: Battle, seats: Collection[str] = ()) -> None:
         """`seats` are the creatures that players run. With none, the first side is watched."""
         self.entries: list[Entry] = []
+        self.mentions: list[tuple[str, Sides | None]] = []  # a piece's id, and who reads of it
         self._state, self._seats = state, seats
         self._senses: list[Sight] = []
 
@@ -39,6 +40,7 @@ class Scribe:
         sides = self.watching(*about) if isinstance(about, Sequence) else about
         secret = self._is_secret(sides)
         self.entries.append(Entry(self.text(*phrases), rule, sides=sides, secret=secret, **more))
+        self._mention(phrases, sides)
 
     def row(self, label: str, *phrases: Phrase, about: Subject | None = None, **more: Any) -> None:
         """Add a row to the latest entry. If it is `about` something, only its watchers read it."""
@@ -48,6 +50,7 @@ class Scribe:
                 label, more["labels"] = self._naming(about, label.removeprefix(about.name))
         row = Row(label, self.text(*phrases), secret=self._is_secret(more.get("sides")), **more)
         self.entries[-1] = replace(self.entries[-1], rows=(*self.entries[-1].rows, row))
+        self._mention((*phrases, about), more.get("sides"))
 
     def verdict(self, verdict: str, success: bool) -> None:
         self.entries[-1] = replace(self.entries[-1], verdict=verdict, success=success)
@@ -76,6 +79,14 @@ class Scribe:
         if not self._senses:
             self._senses = [sight(self._state, side) for side in self._state.sides]
         return frozenset([sense.side for sense in self._senses if test(sense)])
+
+    def _mention(self, phrases: Iterable[Phrase | None], sides: Sides | None) -> None:
+        if (outer := self.entries[-1].sides) is not None:
+            sides = outer if sides is None else sides & outer
+        for phrase in phrases:
+            if isinstance(phrase, Ship | Creature | Target):
+                piece = phrase.piece if isinstance(phrase, Target) else phrase
+                self.mentions.append((piece.id, sides))
 
     def _is_secret(self, sides: Sides | None) -> bool:
         creatures = self._state.creatures

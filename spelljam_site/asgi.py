@@ -9,7 +9,9 @@ pages = get_asgi_application()  # loads the models, which the imports below need
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 
 from combat.rooms.routing import websocket_urlpatterns  # noqa: E402
+from combat.shipyard import updates  # noqa: E402
 from spelljam_site.origins import OwnPagesOnly  # noqa: E402
 
-sockets = OwnPagesOnly(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
+routes = URLRouter([*websocket_urlpatterns, *updates.websocket_urlpatterns])
+sockets = OwnPagesOnly(AuthMiddlewareStack(routes))
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

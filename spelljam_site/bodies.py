@@ -63,4 +63,5 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
 
 
 def bound_requests() -> None:
+    tempfile.gettempdir()  # which is chosen at its first use, and can't be once the disk is full
     http_protocol.WebRequest = BoundedRequest  # Daphne has no setting for its request class

@@ -1,9 +1,7 @@
 """Uploaded pictures: checked, encoded afresh, and shown only to their campaign."""
 
 from django.core.files.base import ContentFile
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.views.decorators.cache import cache_control
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 
 from combat.campaigns.access import member_of
 from combat.campaigns.fields import new_key
@@ -13,6 +11,8 @@ from combat.imports.files import check_size
 from combat.isolation import isolated
 
 PORTRAIT_SIDE = 256
+BLANK = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+FOR_A_YEAR = {"Cache-Control": f"private, max-age={365 * 24 * 60 * 60}, immutable"}
 
 
 def reencode(data: bytes, longest_side: int = images.DECK_SIDE) -> bytes:
@@ -30,11 +30,11 @@ def store(campaign: Campaign, webp: bytes, key: str = "") -> Picture:
     return campaign.pictures.create(key=key or new_key(), file=file)
 
 
-@cache_control(private=True, max_age=365 * 24 * 60 * 60, immutable=True)
 def picture(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
-    found = get_object_or_404(member_of(request, campaign_id).campaign.pictures, key=key)
+    campaign = member_of(request, campaign_id).campaign
     try:
-        with found.file.open("rb") as file:
-            return HttpResponse(file.read(), content_type="image/webp")
-    except FileNotFoundError as error:
-        raise Http404 from error
+        with campaign.pictures.get(key=key).file.open("rb") as file:
+            return HttpResponse(file.read(), content_type="image/webp", headers=FOR_A_YEAR)
+    except (Picture.DoesNotExist, FileNotFoundError):
+        # A browser draws the body of a 404, and would otherwise stretch its broken-picture icon.
+        return HttpResponseNotFound(BLANK, content_type="image/svg+xml")

@@ -8,19 +8,23 @@ from combat.rules.errors import Refusal, require
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MOST_PIXELS = 100_000_000
+MOST_WEBP_PIXELS = 50_000_000  # it takes four times the memory to unpack
 DECK_SIDE = 4096
 STRIP = 128
 ORIENTATION = ExifTags.Base.Orientation
 
 Image.MAX_IMAGE_PIXELS = MOST_PIXELS  # Pillow warns above this, and refuses at twice it
 TOO_LARGE = f"That picture is larger than the limit of {MOST_PIXELS // 1_000_000} megapixels."
+WEBP_TOO_LARGE = f"That WebP is over {MOST_WEBP_PIXELS // 1_000_000} megapixels. Save it as a PNG."
 
 
 def as_webp(data: bytes, longest_side: int = DECK_SIDE) -> bytes:
     """A WebP of the pixels alone, so that nothing else in the upload reaches a browser."""
     try:
         with Image.open(io.BytesIO(data), formats=FORMATS) as image:
-            require(image.width * image.height <= MOST_PIXELS, TOO_LARGE)
+            pixels = image.width * image.height
+            require(pixels <= MOST_PIXELS, TOO_LARGE)
+            require(pixels <= MOST_WEBP_PIXELS or image.format != "WEBP", WEBP_TOO_LARGE)
             small = shrunk(image, longest_side)
             small.getexif()[ORIENTATION] = image.getexif().get(ORIENTATION, 1)
             image.close()  # frees its pixels

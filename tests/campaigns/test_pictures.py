@@ -71,3 +71,19 @@ def test_a_deleted_campaign_takes_its_files(campaign, django_capture_on_commit_c
     with django_capture_on_commit_callbacks(execute=True):
         campaign.delete()
     assert not file.storage.exists(file.name)
+
+
+def test_a_webp_has_a_lower_limit(monkeypatch):
+    webp = as_webp(png(20, 20))
+    monkeypatch.setattr("combat.imports.images.MOST_WEBP_PIXELS", 399)
+    assert as_webp(png(20, 20)) == webp
+    with pytest.raises(Refusal, match="Save it as a PNG"):
+        as_webp(webp)
+
+
+def test_a_lost_picture_is_drawn_blank_and_asked_for_again(gm):
+    picture = store(gm.campaign, as_webp(png(8, 8)))
+    picture.file.storage.delete(picture.file.name)
+    page = client_of(gm).get(picture.get_absolute_url())
+    assert (page.status_code, page["Content-Type"]) == (404, "image/svg+xml")
+    assert "Cache-Control" not in page

@@ -132,7 +132,7 @@ def _rearranged(old: list[Any], change: Change) -> list[Any] | None:
 
 def _reworded(entry: Any, pattern: re.Pattern[str], new: str) -> Any:
     if isinstance(entry, str):
-        return pattern.sub(lambda _: new, entry)
+        return pattern.sub(new.replace("\\", r"\\"), entry)
     if isinstance(entry, list):
         return [_reworded(item, pattern, new) for item in entry]
     if isinstance(entry, dict):

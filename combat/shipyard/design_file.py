@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from combat.campaigns import pictures
 from combat.campaigns.models import Campaign, Member, Picture
-from combat.imports.design_file import FORMAT, VERSION, DesignFile, understand
-from combat.imports.files import parse
+from combat.imports.design_file import FORMAT, VERSION, DesignFile
+from combat.imports.files import read_design
+from combat.isolation import isolated
 from combat.rules.errors import Refusal, require
 from combat.rules.ships.design import Deck, Design
 from combat.shipyard import designs
@@ -40,7 +41,7 @@ def write(draft: ShipDesign) -> bytes:
 
 
 def read(data: bytes) -> DesignFile:
-    return understand(parse(data))
+    return isolated(read_design, data)
 
 
 def keep(member: Member, file: DesignFile) -> ShipDesign:

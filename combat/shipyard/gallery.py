@@ -1,7 +1,10 @@
 """The shipyard's front page, and the ways to start a design."""
 
+from collections import Counter
+
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from msgspec.structs import replace
@@ -13,12 +16,13 @@ from combat.rules.building import figures, shifting, shipwright
 from combat.rules.building.checks import errors
 from combat.rules.errors import Refusal, require
 from combat.rules.ships.design import MOST_DECKS, MOST_LENGTH, MOST_WIDTH, Deck, Design, Hull
-from combat.rules.ships.stations import BALLISTA
+from combat.rules.ships.stations import BALLISTA, FITTINGS
 from combat.rules.terms import SQUARE_FEET
 from combat.shipyard import design_file, designs
 from combat.shipyard.builder.forms import amount
 from combat.shipyard.models import ShipDesign
 
+GUNS = BALLISTA, BALLISTA
 MARGIN = 2, 6  # the squares left astern and to port of a new ship, to build on
 
 
@@ -34,7 +38,7 @@ class KeelForm(forms.Form):
         decks = shipwright.generate_hull(typed["keel"], typed["beam"], typed["decks"])
         bare = Design(typed["name"], Hull(), decks)
         bare = replace(bare, hull=Hull(tonnage=max(figures.suggested_tonnage(bare), 1)))
-        return shipwright.outfit(bare, [BALLISTA] * 2) if typed["fitted"] else bare
+        return shipwright.outfit(bare, GUNS) if typed["fitted"] else bare
 
 
 def shipyard(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -64,6 +68,8 @@ def _start(request: HttpRequest, member: Member, form: KeelForm) -> ShipDesign:
     asked = request.POST
     if form.is_bound:
         design = _with_margin(form.design())
+        if form.cleaned_data["fitted"] and (missing := _left_out(design)):
+            messages.warning(request, f"Her hull has no room for: {', '.join(missing)}.")
     elif "stock" in asked:
         require(asked["stock"] in STOCK, "There is no such stock ship.")
         design = _with_margin(STOCK[str(asked["stock"])])
@@ -80,6 +86,12 @@ def _start(request: HttpRequest, member: Member, form: KeelForm) -> ShipDesign:
     else:
         raise Refusal("Choose a ship file to import.")
     return designs.create(member, design)
+
+
+def _left_out(design: Design) -> list[str]:
+    wanted = Counter(fitting.name for fitting in (*FITTINGS.values(), *GUNS))
+    missing = wanted - Counter(station.fitting.name for station in design.stations)
+    return [name if wanted[name] == 1 else f"{count} × {name}" for name, count in missing.items()]
 
 
 def _with_margin(design: Design) -> Design:

@@ -1,5 +1,7 @@
 """A design away from the drawing board: its file, its printed sheet, its portrait and its end."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,7 +13,9 @@ from django.views.decorators.http import conditional_page, require_POST
 
 from combat.campaigns.access import member_of
 from combat.content.ships import STOCK
-from combat.shipyard import design_file, designs
+from combat.rules.geometry.grid import squares_of
+from combat.shipyard import design_file, designs, printing
+from combat.shipyard.builder import sheet
 from combat.shipyard.builder.readout import figures_of
 from combat.shipyard.drawing import drawing
 from combat.shipyard.drawing_portrait import portrait
@@ -33,6 +37,9 @@ def ship_sheet(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
         "design": draft.design,
         "art": drawing(draft.design, campaign_id),
         "figures": figures_of(draft.design),
+        "pieces": partial(printing.pieces, draft.design),
+        "rows": sheet.ROWS,
+        "where": lambda station: sheet.where(squares_of(station.box)),
     }
     return render(request, "shipyard/sheet.jinja", shown)
 

@@ -161,6 +161,18 @@ def test_on_a_phone_one_finger_paints_and_two_zoom(server, new_page):
     expect(page.locator("#figures")).to_contain_text("10 squares")
 
 
+def test_hints_are_in_sight_on_a_laptop_and_nothing_covers_the_plan_in_landscape(server, new_page):
+    page = new_page(viewport={"width": 1280, "height": 800})
+    begin(server, page, "Start from Heron")
+    expect(page.locator("#hint")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 667, "height": 375})
+    plan = page.locator(".map").bounding_box()
+    bar, zoom = (page.locator(name).bounding_box() for name in (".board-bar", ".zoom"))
+    assert bar["y"] + bar["height"] <= plan["y"]
+    assert plan["x"] + plan["width"] <= zoom["x"]
+    assert plan["height"] > 250
+
+
 def test_stations_move_rooms_get_names_and_walls_come_down(server, new_page, tmp_path):
     page = new_page()
     board = begin(server, page, "Build this hull")

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.urls import reverse
@@ -34,6 +35,12 @@ def test_each_stock_ship_opens_ready_to_sail(gm, slug):
 def test_the_keel_form_as_it_stands_makes_a_ship_that_sails(officer):
     page = client_of(officer).get(reverse("shipyard", args=[officer.campaign_id]))
     assert seaworthy(start(officer, **filled_in(page)).design)
+
+
+def test_a_small_hull_says_what_she_has_no_room_for(gm):
+    asked = {"name": "Tub", "keel": 20, "beam": 10, "decks": 1, "fitted": "on"}
+    page = client_of(gm).post(reverse("shipyard", args=[gm.campaign_id]), asked, follow=True).text
+    assert re.search("Her hull has no room for: .*2 × Ballista", page)
 
 
 def test_a_copy_is_a_design_of_its_own(gm):

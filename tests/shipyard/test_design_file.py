@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 
 from combat.content.ships import STOCK
+from combat.imports.files import read_design
 from combat.rules.building.checks import seaworthy
 from combat.shipyard import design_file, designs
 from combat.shipyard.models import ShipDesign
@@ -24,8 +25,7 @@ def send(member, content):
 @pytest.mark.parametrize("design", STOCK.values(), ids=STOCK)
 def test_a_design_comes_back_exactly(gm, design):
     file = exported(gm, designs.create(gm, design))
-    send(gm, file)
-    twin = ShipDesign.objects.order_by("pk")[1]
+    twin = design_file.keep(gm, read_design(file))
     assert twin.design == design
     assert exported(gm, twin) == file
 
@@ -36,6 +36,24 @@ def test_art_travels_with_it_to_another_campaign(gm, other_gm):
     send(other_gm, exported(gm, draft))
     assert other_gm.campaign.designs.get().design == draft.design
     assert other_gm.campaign.pictures.get().key == draft.design.decks[0].art.picture
+
+
+def test_a_lost_picture_is_left_out_aloud_and_an_older_export_restores_it(gm):
+    draft, client = heron(gm), client_of(gm)
+    post(gm, draft, {"picture": upload(png())})
+    older = exported(gm, draft)
+    Path(gm.campaign.pictures.get().file.path).unlink()
+
+    file = client.get(address("design-export", draft)).content
+    assert design_file.read(file).design == STOCK["heron"]
+    news = client.get(address("builder-parts", draft), {"unless": draft.revision}).text
+    assert "exported without the lost art of “Main deck”" in news
+    assert "The art of “Main deck” is lost" in client.get(draft.get_absolute_url()).text
+    for name in ("design-sheet", "design-portrait"):
+        assert client.get(address(name, draft)).status_code == 200
+
+    send(gm, older)
+    assert design_file.lost_art(draft) == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -56,6 +74,7 @@ ART = {"picture": "lost", "x": 0, "y": 0, "width": 1, "height": 1}
         (["design", "decks", 1, "rows", 0], "." * 101, "$.design.decks[1].rows[0]"),
         (["design", "decks", 0, "walls"], [[0, 0, 5, 5]], "Deck 1 (Main deck): [0, 0, 5, 5]"),
         (["design", "decks", 0, "art"], ART, "“lost”"),
+        (["design", "decks", 1, "id"], STOCK["heron"].decks[0].id, "Deck 2 (Below): it needs"),
         (["design", "stations", 1, "deck"], 7, "Station 2"),
         (["design", "stations", 1, "kind"], "weapon", "Station 2"),
         (["design", "stations", 1, "id"], "wheel", "is taken"),

@@ -140,7 +140,7 @@ def test_a_clash_shows_both_values_and_can_be_overruled(pages):
     gwen, olu = pages()
     gwen.type("hull", "hp", "300", "111")
     page = olu.type("hull", "hp", "300", "222")
-    assert "“Hull HP” “111”, so yours isn’t saved: “222”" in page
+    assert "Hull HP to “111”. Yours isn’t saved: “222”" in page
     assert stored().hull.hp == 111
     again = json.loads(re.search(r"data-post='([^']*)'>Use mine", page)[1])
     olu.client.post(address("builder-parts", olu.draft), again)

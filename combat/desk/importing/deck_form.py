@@ -1,14 +1,13 @@
 """Fitting a map to a ship."""
 
-from io import BytesIO
 from typing import Any, cast
 
 from django import forms
 from django.http import HttpRequest
 from django.urls import reverse
 from msgspec.structs import replace
-from PIL import Image
 
+from combat.campaigns import pictures
 from combat.campaigns.fields import new_key
 from combat.desk.importing.choice import Choice, with_art
 from combat.desk.models import Upload
@@ -16,8 +15,8 @@ from combat.imports.finds import FoundDeck
 from combat.imports.uvtt.fitting import fitted
 from combat.rules.building.figures import suggested_tonnage
 from combat.rules.building.shifting import with_deck_amidships
-from combat.rules.errors import Refusal, require
-from combat.rules.ships.design import MOST_DECKS, MOST_WIDTH, Deck, Design, Hull
+from combat.rules.errors import Refusal
+from combat.rules.ships.design import MOST_WIDTH, Deck, Design, Hull
 from combat.shipyard import designs, editing
 
 BOWS = [(0, "Right"), (1, "Top"), (2, "Left"), (3, "Bottom")]  # by the quarter turns that it needs
@@ -68,15 +67,17 @@ class DeckForm(Choice):
             return None
         return Design(self.cleaned_data["name"], Hull(), (self.deck,))
 
+    def prepare(self) -> None:
+        turns, found = self.cleaned_data["turns"], self.upload.haul.pictures
+        self.art = {key: pictures.turned(picture, turns) for key, picture in found.items()}
+
     def save(self) -> tuple[str, str]:
         assert self.deck
         chosen = self.cleaned_data
+        deck = with_art(
+            replace(self.deck, name=chosen["name"], id=new_key()), self.campaign, self.art
+        )
         if draft := chosen["design"]:
-            room = len(draft.design.decks) < MOST_DECKS
-            require(room, f"{draft} already has {MOST_DECKS} decks, which is the most.")
-        art = {k: turned_picture(p, chosen["turns"]) for k, p in self.upload.haul.pictures.items()}
-        deck = with_art(replace(self.deck, name=chosen["name"], id=new_key()), self.campaign, art)
-        if draft:
             editing.edit(draft, self.member, lambda design: with_deck_amidships(design, deck))
         else:
             design = Design(deck.name, Hull(), (replace(deck, name="Main deck"),))
@@ -85,13 +86,3 @@ class DeckForm(Choice):
         return f"The map is a deck of {draft}.", reverse(
             "builder", args=[self.campaign.pk, draft.pk]
         )
-
-
-def turned_picture(webp: bytes, turns: int) -> bytes:
-    if not turns:
-        return webp
-    turned = BytesIO()
-    Image.open(BytesIO(webp)).rotate(-90 * turns, expand=True).save(
-        turned, "WEBP", quality=85, method=2
-    )
-    return turned.getvalue()

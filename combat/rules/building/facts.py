@@ -4,6 +4,7 @@ Places are counted from their deck's offset, so moving a deck on the sheet chang
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -46,6 +47,7 @@ def design_of(facts: Facts, offsets: Mapping[str, Square], like: Design) -> Desi
     return outfitting.name_weapons(Design(**facts | records))
 
 
+@lru_cache(maxsize=16)  # an undo compares three designs, which share most of their decks
 def _deck_facts(deck: Deck) -> Facts:
     left, up = -deck.offset[0], -deck.offset[1]
     return {

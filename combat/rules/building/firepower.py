@@ -1,5 +1,7 @@
 """The damage that a design's weapons can be expected to do, worked by their default crews."""
 
+from functools import cache
+
 from combat.rules import odds
 from combat.rules.rolls import D20
 from combat.rules.ships.design import Design, Station
@@ -42,8 +44,14 @@ def _shots_a_round(station: Station, weapon: Weapon) -> float:
 def _one_shot(station: Station, weapon: Weapon, feet: int) -> float:
     if feet > weapon.long_range or 0 < weapon.min_range >= feet:
         return 0
-    d20 = D20("Attack", None, edges={"Long range": -1} if feet > weapon.range else {})
-    d20.add("Crew", 2 * max(CREW_BONUS[grade] for grade in station.crew))
-    hit, crit = odds.to_hit(d20, USUAL_AC), 1 - odds.to_show_at_most(d20, 19)
+    hit, crit = _chances(max(CREW_BONUS[grade] for grade in station.crew), feet > weapon.range)
     roll = weapon.damage.roll
     return hit * max(roll.average, 0) + crit * (roll.average - roll.bonus)
+
+
+@cache
+def _chances(crew_bonus: int, long_range: bool) -> tuple[float, float]:
+    """Of a hit, and of a critical hit."""
+    d20 = D20("Attack", None, edges={"Long range": -1} if long_range else {})
+    d20.add("Crew", 2 * crew_bonus)
+    return odds.to_hit(d20, USUAL_AC), 1 - odds.to_show_at_most(d20, 19)

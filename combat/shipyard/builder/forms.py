@@ -56,8 +56,8 @@ class DesignForm(MergingForm, forms.Form):
     def result(self) -> Design:
         if clashes := [b for b in self.merging_fields if self.has_error(b.name, "clash")]:
             both = (
-                f"Someone else has just made “{b.label}” {b.in_words(b.today)}, "
-                f"so yours isn’t saved: {b.in_words(b.typed)}."
+                f"Someone else has just changed {b.label} to {b.in_words(b.today)}. "
+                f"Yours isn’t saved: {b.in_words(b.typed)}."
                 for b in clashes
             )
             opened = (self.original or {}) | {bound.name: bound.today for bound in clashes}

@@ -15,6 +15,7 @@ from combat.shipyard.drawing_paths import UNIT, area_path, corners
 PLOT_WIDTH, PLOT_HEIGHT = 270, 56
 GUNNERS_FIRES = 2
 LABEL_ROOM = 30
+MAX_BANDS = 60
 
 
 class Figures(NamedTuple):
@@ -61,6 +62,7 @@ def figures_of(design: Design) -> Figures:
 def plot(design: Design) -> Plot | None:
     """Range runs on a square-root scale, so that a cannon doesn't squash a ballista flat."""
     bands = firepower.range_bands(design)
+    bands = bands[:: -(len(bands) // MAX_BANDS + 1)][::-1]  # each costs a look at every weapon
     every = [firepower.expected_damage(design, feet) for feet in bands]
     if not any(every):
         return None

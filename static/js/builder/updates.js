@@ -12,5 +12,6 @@ function listen() {
 }
 
 export function followOthers() {
+  listen();
   setInterval(() => document.hidden || waiting().length || refresh(), POLL);
 }

@@ -70,3 +70,11 @@ def test_a_drawn_deck_keeps_its_walls_and_its_sealed_room_stays_empty():
 def test_a_hull_past_a_limit_is_refused(size, limit):
     with pytest.raises(Refusal, match=limit):
         generate_hull(*size)
+
+
+@pytest.mark.parametrize(("decks", "guns"), [(1, 1), (2, 2)])
+def test_a_hull_of_40_by_15_feet_is_armed_and_sails(decks, guns):
+    ship = outfit(hull(40, 15, decks), [BALLISTA] * 2)
+
+    assert errors(ship) == []
+    assert sum(bool(station.weapon and station.crew) for station in ship.stations) == guns

@@ -1,0 +1,99 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.drawing_board import DrawingBoard, open_shipyard
+
+PARTS = re.compile(r"/parts\?")
+INVITE = """
+member = ShipDesign.objects.latest("pk").campaign.members.create(name="Olu", role="player")
+ShipDesign.objects.update(shared=True)
+print(member.link)
+"""
+
+
+def barge(server, page):
+    """A bare deck from (2, 7) to (15, 12)."""
+    open_shipyard(server, page)
+    page.get_by_role("button", name="Start from nothing").click()
+    board = DrawingBoard(page)
+    board.drag("hull", (2.5, 7.5), (15.5, 9.5), rectangle=True)
+    return board
+
+
+def test_two_people_build_at_once(server, new_page):
+    mine, theirs = new_page(), new_page()
+    gwen = barge(server, mine)
+    theirs.add_init_script("setInterval = () => {}")  # no polling: only the socket brings news
+    theirs.goto(server.run(INVITE))
+    theirs.goto(mine.url)
+    olu = DrawingBoard(theirs)
+
+    gwen.drag("crate", (4.5, 8.5))
+    expect(theirs.locator("#plan .crate")).to_have_count(1)
+    olu.drag("wall", (6, 7), (6, 10))
+    expect(mine.locator("#plan .wall")).to_have_count(1)
+    mine.keyboard.press("Control+z")
+    expect(theirs.locator("#plan .crate")).to_have_count(0)
+    expect(theirs.locator("#plan .wall")).to_have_count(1)
+
+    # In the middle of Olu's stroke the sheet grows astern, and a deck is added on top.
+    olu.take("barrel")
+    theirs.mouse.move(*olu.at((8.5, 8.5)))
+    theirs.mouse.down()
+    gwen.drag("hull", (2.5, 9.5), (-0.5, 9.5))
+    gwen.press("Add a deck")
+    gwen.press("Above")
+    expect(theirs.get_by_role("button", name="Upper deck", exact=True)).to_be_visible()
+    theirs.mouse.up()
+    olu.saved()
+    row = "print(ShipDesign.objects.latest('pk').design.decks[1].rows[8].index('b'))"
+    assert server.run(row) == "9"
+
+    hp = theirs.get_by_label("Hull HP")
+    hp.fill("222")
+    for label, value in (("Hull HP", "111"), ("Threshold", "7")):
+        mine.get_by_label(label).fill(value)
+        mine.keyboard.press("Tab")
+    expect(theirs.get_by_label("Threshold")).to_have_value("7")
+    hp.press("Tab")
+    expect(theirs.locator("#notices")).to_contain_text(re.compile("111.*222"))
+    expect(theirs.locator(".when-saved")).to_be_hidden()
+    olu.drag("crate", (10.5, 8.5))
+    theirs.reload()
+    DrawingBoard(theirs).press("Use mine")
+    expect(mine.get_by_label("Hull HP")).to_have_value("222")
+    expect(theirs.locator(".when-saved")).to_be_visible()
+
+
+def test_no_edit_is_lost_or_doubled_by_a_bad_gateway_or_a_reload(server, new_page):
+    page = new_page(expected_errors=("502", "404"))
+    page.on("dialog", lambda dialog: dialog.accept())
+    board = barge(server, page)
+    guns, posts = page.locator(".handle[data-art=ballista]"), []
+
+    def lose_the_answer(route):
+        if route.request.method == "POST":
+            route.fetch()
+            posts.append(route.request)
+        route.fulfill(status=404 if len(posts) == 2 else 502)
+
+    page.route(PARTS, lose_the_answer)
+    board.take("weapon0")
+    page.mouse.click(*board.at((10, 8)))
+    expect(page.get_by_text("Offline.")).to_be_visible()
+    expect(page.locator(".when-saved")).to_be_hidden()
+    while len(posts) < 3:
+        page.wait_for_event("response")
+    page.reload()
+    page.unroute(PARTS)
+    expect(page.locator(".when-saved")).to_be_visible()
+    expect(guns).to_have_count(2)  # it and its mirror image
+
+    DrawingBoard(page).press("Rename")
+    page.get_by_label("About her").fill("Slow, but dry.")
+    page.reload()
+    expect(page.get_by_label("About her")).to_have_value("Slow, but dry.")
+    expect(page.locator(".when-saved")).to_be_visible()
+    expect(page.locator("#notices .notice")).to_have_count(0)
+    assert server.run("print(ShipDesign.objects.latest('pk').design.blurb)") == "Slow, but dry."

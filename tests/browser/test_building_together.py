@@ -70,7 +70,7 @@ def test_no_edit_is_lost_or_doubled_by_a_bad_gateway_or_a_reload(server, new_pag
     page = new_page(expected_errors=("502", "404"))
     page.on("dialog", lambda dialog: dialog.accept())
     board = barge(server, page)
-    guns, posts = page.locator(".handle[data-art=ballista]"), []
+    posts = []
 
     def lose_the_answer(route):
         if route.request.method == "POST":
@@ -78,9 +78,11 @@ def test_no_edit_is_lost_or_doubled_by_a_bad_gateway_or_a_reload(server, new_pag
             posts.append(route.request)
         route.fulfill(status=404 if len(posts) == 2 else 502)
 
+    board.press("Add a deck")
+    above = page.get_by_role("button", name="Above")
+    above.wait_for()
     page.route(PARTS, lose_the_answer)
-    board.take("weapon0")
-    page.mouse.click(*board.at((10, 8)))
+    above.dblclick()
     expect(page.get_by_text("Offline.")).to_be_visible()
     expect(page.locator(".when-saved")).to_be_hidden()
     while len(posts) < 3:
@@ -88,7 +90,7 @@ def test_no_edit_is_lost_or_doubled_by_a_bad_gateway_or_a_reload(server, new_pag
     page.reload()
     page.unroute(PARTS)
     expect(page.locator(".when-saved")).to_be_visible()
-    expect(guns).to_have_count(2)  # it and its mirror image
+    expect(page.locator(".deck-tabs button")).to_have_text(["Upper deck", "Main deck"])
 
     DrawingBoard(page).press("Rename")
     page.get_by_label("About her").fill("Slow, but dry.")

@@ -150,10 +150,16 @@ def test_a_clash_shows_both_values_and_can_be_overruled(pages):
 def test_a_save_that_is_sent_again_is_made_once(pages):
     gwen, _ = pages()
     gwen.client.get(gwen.draft.get_absolute_url())
-    place = json.dumps({"op": "place", "piece": "weapon0", "at": [[0, 0, 0]]})
+    add = json.dumps({"op": "adddeck", "above": True})
     for key in ("first", "first", "second"):
-        gwen.post(command=place, headers={"Idempotency-Key": key})
-    assert len(stored().stations) == 2
+        gwen.post(command=add, headers={"Idempotency-Key": key})
+    assert len(stored().decks) == 2 + 2
+
+
+def test_one_gun_placed_twice_on_one_square_is_one_gun(pages):
+    for page in pages():
+        page.do("place", piece="weapon0", at=[[0, 0, 0]])
+    assert len(stored().stations) == 1
 
 
 def test_a_save_that_loses_a_race_is_made_on_the_winner_s(gm):

@@ -80,9 +80,12 @@ class Place(Command, frozen=True):
         on_offer = outfitting.pieces(design)
         require(self.piece in on_offer, "That station is no longer on offer.")
         level, (right, down) = subject.level(design), subject.drift(design)
+        piece = on_offer[self.piece]
+        there = {(s.deck, s.x, s.y) for s in design.stations if s.fitting == piece.fitting}
         for x, y, facing in self.at:
-            spot = level, x + right, y + down
-            design = outfitting.place(design, on_offer[self.piece], new_key(), spot, facing)
+            # A double click, or two editors with one idea, leaves one station.
+            if (spot := (level, x + right, y + down)) not in there:
+                design = outfitting.place(design, piece, new_key(), spot, facing)
         return design
 
 

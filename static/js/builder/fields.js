@@ -33,7 +33,7 @@ export function typed({ target: field }) {
   if (!field.form?.dataset.form || field.files) return;
   const { form, name } = field;
   const earlier = changeIn(field);
-  const [value, was] = [valueOf(field), earlier?.was ?? trimmed(shown.get(field))];
+  const [value, was] = [valueOf(field), earlier?.was ?? trimmed(shown.get(field) ?? stored(field))];
   const change = { form: form.dataset.form, about: aboutOf(form), name, value, was, live: "live" in form.dataset };
   setUnsent([...unsent.filter((other) => other !== earlier), ...(trimmed(value) === was ? [] : [change])]);
   shown.set(field, value);

@@ -4,12 +4,20 @@ import { saveField, saveForm, saveTyping } from "./fields.js";
 import { command, look, saved, send, waiting } from "./server.js";
 import { pickUp } from "./switches.js";
 
+const REPEATABLE = ["turn", "shift"];
+
+// A double click is one press, but for the buttons that are meant to be pressed again and again.
+function press(edit) {
+  const repeat = waiting().some(({ fields }) => fields.command === JSON.stringify(edit));
+  if (!repeat || REPEATABLE.includes(edit.op)) command(edit);
+}
+
 export async function clicked(event, camera) {
   if (event.target.name === "tab" && document.querySelector(".drawer")) look({ drawer: "" });
   const button = event.target.closest("button");
   if (!button) return;
   const { dataset } = button;
-  if (dataset.command) command(JSON.parse(dataset.command));
+  if (dataset.command) press(JSON.parse(dataset.command));
   if (dataset.post) send(JSON.parse(dataset.post));
   if (dataset.tool) pickUp(dataset.tool);
   if ("dismiss" in dataset) button.closest(".notice").remove();

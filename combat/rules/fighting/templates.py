@@ -85,16 +85,8 @@ def _on_grid(target: Target, ship: Ship) -> Box:
 
 def caught(state: Battle, template: Template) -> Caught:
     """Each hull that it touches, and each station and creature within it that is exposed."""
-    source, user = template.source, template.user
-    key = (
-        "caught",
-        template.area,
-        template.origin,
-        template.towards,
-        source.id,
-        source.deck,
-        user.id,
-    )
+    ends = template.source.creature, template.user.creature
+    key = "caught", template.area, template.origin, template.towards, ends
     if key not in state.memo:  # the console, the board and the rules all ask
         state.memo[key] = _caught(state, template)
     return list(state.memo[key])

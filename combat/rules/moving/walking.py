@@ -1,16 +1,21 @@
 """Moving a creature along its route, and what that sets off."""
 
+import math
+
 from msgspec.structs import replace
 
 from combat.rules import conditions, economy, effects, rolls, targets
 from combat.rules.fighting import attacks, powers, reactions
 from combat.rules.geometry.cover import Cover
+from combat.rules.geometry.space import Point
+from combat.rules.lookouts import span
 from combat.rules.moving import muster
 from combat.rules.moving.routes import Leg, Route, held_by
 from combat.rules.play import Play
 from combat.rules.sheets import Power
 from combat.rules.ships import posts
 from combat.rules.state import Battle, Creature, Effect, Place
+from combat.rules.terms import SQUARE_FEET
 
 LONGEST_REACH = 60
 
@@ -21,9 +26,11 @@ def follow(play: Play, creature: Creature, route: Route, free: bool) -> None:
     watchers = [] if free or not route else _watchers(play.state, creature, route[-1].feet)
     dragged = held_by(play.state, creature)
     watchers = [enemy for enemy in watchers if enemy not in dragged]  # they are never left behind
+    circles = [(enemy, *_circle(play.state, enemy, creature)) for enemy in watchers]
     taken: list[Leg] = []
     for leg in route:
-        for enemy in watchers:
+        here = targets.of(play.state, play.creature(creature)).centre if watchers else (0, 0)
+        for enemy in [e for e, centre, radius in circles if math.dist(centre, here) <= radius]:
             _opportunity(play, play.creature(enemy), play.creature(creature), leg.place)
         creature = play.creature(creature)
         if watchers and not conditions.speed(creature):
@@ -107,6 +114,12 @@ def _watchers(state: Battle, mover: Creature, feet: int) -> list[Creature]:
         and (power := _melee(enemy))
         and targets.between(state, enemy, mover) <= feet + power.reach
     ]
+
+
+def _circle(state: Battle, enemy: Creature, mover: Creature) -> tuple[Point, float]:
+    """Outside it, a mover's centre is surely beyond an enemy's reach, even along a diagonal."""
+    reach = (powers.reach_of(enemy) + SQUARE_FEET) * math.sqrt(2)
+    return targets.of(state, enemy).centre, reach + span(enemy) + span(mover)
 
 
 def _melee(creature: Creature) -> Power | None:

@@ -34,7 +34,7 @@ def jams_away(game):
     return game.edit("theirs", jamming=9).turn_to("theirs")
 
 
-@pytest.mark.parametrize(("leaves", "fate"), [(breaks_up, "breaks up")])
+@pytest.mark.parametrize(("leaves", "fate"), [(breaks_up, "breaks up"), (jams_away, "jammed away")])
 def test_an_enemy_that_has_left_is_listed_with_the_dead_that_were_seen(leaves, fate):
     game = leaves(bloodied())
     assert listed(game) == ({"Ours": "", "Theirs": fate}, ["their-captain"])

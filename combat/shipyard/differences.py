@@ -21,6 +21,7 @@ def differences(old: Design, new: Design) -> Iterator[str]:
     was, now = (
         asdict(d.hull) | {"capacity": d.capacity, "deckhands": d.deckhands} for d in (old, new)
     )
+    was["hull HP"], now["hull HP"] = was.pop("hp"), now.pop("hp")
     yield from (f"Her {change}." for change in _changed_fields(was, now))
     if old.hull.ram != new.hull.ram:
         yield "She gains a ram." if new.hull.ram else "She loses her ram."

@@ -82,6 +82,12 @@ def why_not_posted(character: Character, ship: CampaignShip | None) -> str:
     return consistency.why_not_posted(pieces.creature_of(character), company)
 
 
+def misposted(ship: CampaignShip) -> dict[str, str]:
+    """Why those aboard who can't hold their posts can't, by key."""
+    company = [pieces.creature_of(c) for c in Character.objects.filter(berth__ship=ship)]
+    return {c.id: why for c in company if (why := consistency.why_not_posted(c, company))}
+
+
 def recruit(ship: CampaignShip, station: Station | None, grade: str) -> Crew:
     """Unsaved, and with a name that `name_recruits` has yet to number."""
     if not station:

@@ -36,13 +36,17 @@ class Refit:
         lines = list(differences(self.old.design, self.new))
         if spilled := self.old.charges - self.ship.charges:
             lines.append(f"Moved to her reserve: {counted(spilled, 'charge')}.")
-        for words, names in {
-            "Hired": [hand.name for hand in self.hired],
-            "Promoted": [f"{hand.name} to {hand.grade.capitalize()}" for hand in self.promoted],
-            "Now deckhands": [hand.name for hand in self.displaced],
+        promotions = {
+            f"Promoted to {grade.capitalize()}": [h for h in self.promoted if h.grade == grade]
+            for grade in GRADES
+        }
+        for words, hands in {
+            "Hired": self.hired,
+            **promotions,
+            "Now deckhands": self.displaced,
         }.items():
-            if names:
-                lines.append(f"{words}: {', '.join(names)}.")
+            if hands:
+                lines.append(f"{words}: {', '.join(hand.name for hand in hands)}.")
         return lines
 
     @transaction.atomic
@@ -56,7 +60,7 @@ class Refit:
         row.save()
         Crew.objects.bulk_update(self.promoted + self.displaced, ["station", "grade", "trained"])
         fleet.sign_on(row, self.hired)
-        row.record(" ".join(["Refitted.", *lines]))
+        row.record("\n".join(["Refitted.", *lines]))
 
     def _plan_crew(self) -> None:
         crew, at = list(self.row.crew.all()), defaultdict(list)

@@ -81,3 +81,11 @@ def test_the_admin_refuses_a_living_character_with_six_levels_of_exhaustion(port
     sefa = port.character("sefa")
     half = sefa.sheet.hp // 2
     assert f"{half} / {half} HP" in port.client.get(port.heron.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("post", "reason"), [("spelljammer", "needs a spellcaster"), ("captain", "both be Captain")]
+)
+def test_the_admin_refuses_a_post_that_cant_be_held(port, post, reason):
+    assert reason in in_admin(port, port.character("tamsin"), post=post)
+    assert posts(port)["tamsin"] == "gunner"

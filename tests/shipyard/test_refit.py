@@ -133,7 +133,7 @@ def test_a_new_name_more_deckhands_and_better_crew_are_offered_done_and_logged(g
     better = outfitting.change(HERON, "w1", crew=("superior",) * 3)
     redraw(draft, replace(better, name="Egret", deckhands=HERON.deckhands + 2))
     page = accept(gm, ship)
-    for words in "Heron to Egret", "Hired: Deckhand", "Bow ballista crew 1 to Superior":
+    for words in "Heron to Egret", "Hired: Deckhand", "Promoted to Superior: Bow ballista crew 1":
         assert words in page
         assert words in ship.log.first().text
     assert (ship.name, deckhands.count()) == ("Egret", HERON.deckhands + 2)

@@ -29,6 +29,8 @@ def _prompt(scene: Scene, acting: Creature | None) -> Prompt | None:
     view = scene.view
     if not view.round:
         return None
+    if helmsman := seats.empty_helm(scene):
+        return Prompt("Waiting on you", f"{helmsman.name} has no player")
     seated = seats.seated(scene)
     if awaited := [creature for creature in seated if not creature.spent.ended]:
         first = next((c for c in awaited if acting and c.id == acting.id), awaited[0])

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from combat.campaigns.merging import MergingForm
-from combat.rules.errors import Refusal, require
+from combat.rules.errors import require
 from combat.rules.ships.stations import FITTINGS
 from combat.rules.state import MOST_CREATURES
 from combat.rules.terms import CREW_BONUS, POSTS
@@ -129,8 +129,8 @@ class Berths(MergingForm, Order):
                 posted.append(character)
             words = {ASHORE: "went ashore", NO_POST: "is aboard"}.get(post, f"is {post.title()}")
             news.append("" if character.is_secret else f"{character.name} {words}.")
-        for character in posted:  # once all have moved, so that two can swap posts
-            if why := fleet.why_not_posted(character, self.row):
-                raise Refusal(why)
+        faults = fleet.misposted(self.row)  # once all have moved, so that two can swap posts
+        for character in posted:
+            require(character.key not in faults, faults.get(character.key, ""))
         require(news, "No berth has changed.")
         return " ".join(filter(None, news))

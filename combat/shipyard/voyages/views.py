@@ -69,7 +69,7 @@ def voyage(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
         "parts": pieces.parts(row.design),
         "status_at": status_at,
         "officers": aboard if member.is_gm else aboard.exclude(player__role="gm"),
-        "misposted": {c.key: fleet.why_not_posted(c, row) for c in aboard if member.is_gm},
+        "misposted": fleet.misposted(row) if member.is_gm else {},
         "busy": upkeep.why_busy(row),
         "orders": orders,
         "refused": refused,

@@ -60,6 +60,12 @@ def test_every_number_on_offer_takes_a_plus_and_a_minus(key):
             assert cells(game[key])[place_in_list].value == expected, cell
 
 
+@pytest.mark.parametrize(("typed", "initiative"), [("12", 12), ("+5", 25), ("-5", 15)])
+def test_an_initiative_takes_a_plus_and_a_minus_too(typed, initiative):
+    game = skirmish().do("set-initiative", target="ours", initiative=typed)  # from 18 + 2
+    assert {turn.id: turn.initiative for turn in game.state.order}["ours"] == initiative
+
+
 @pytest.mark.parametrize(
     ("number", "typed", "reason"),
     [

@@ -8,6 +8,7 @@ from tests.browser.officers import Bridge
 def test_numbers_are_typed_over_kept_and_sailed_with(server, new_page):
     bridge = Bridge(server)
     gm = bridge.enter(new_page(), "gm")
+    gm.locator("#ships [data-pick]", has_text="Heron").first.click()
     hull = gm.get_by_label("Heron: Hull", exact=True)
     for typed, stored in ("-50", "350"), ("-50", "300"), ("999", "400"), ("235", "235"):
         hull.fill(typed)

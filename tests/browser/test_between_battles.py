@@ -10,7 +10,7 @@ def test_numbers_are_typed_over_kept_and_sailed_with(server, new_page):
     gm = bridge.enter(new_page(), "gm")
     gm.locator("#ships [data-pick]", has_text="Heron").first.click()
     hull = gm.get_by_label("Heron: Hull", exact=True)
-    for typed, stored in ("-50", "350"), ("-50", "300"), ("999", "400"), ("235", "235"):
+    for typed, stored in ("-50", "350"), ("+5", "355"), ("999", "400"), ("235", "235"):
         hull.fill(typed)
         hull.press("Enter")
         expect(hull).to_have_value(stored)

@@ -1,5 +1,6 @@
 """Which of its own attacks and spells a creature uses, and on whom."""
 
+import itertools
 from collections.abc import Iterator
 
 from combat.autopilot import worth
@@ -15,6 +16,7 @@ from combat.rules.targets import Target
 SAVE_FAILS = 0.6  # a guess, for a roll against numbers that may be unknown
 FRIENDLY_FIRE, SCRATCH = 2, 4
 CONDITION, SLOT_LEVEL, TRIFLE = 8, 4, 0.25  # in hit points
+MOST_AREAS = 6  # that are laid out for one choice, since each finds cover for all within it
 
 
 def arsenal(creature: Creature) -> list[Power]:
@@ -47,18 +49,25 @@ def _options(watch: Watch, creature: Creature, marks: list[Target]) -> Iterator[
     view = watch.view
     here = targets.of(view, creature)
     spans = [(mark, targets.distance(view, here, mark)) for mark in marks]
+    areas = []
     for power in arsenal(creature):
-        times = economy.attacks_left(creature) if power.takes == "attack" else 1
-        for mark in (
-            m for m, feet in spans if feet <= extent(power) and _dents(creature, power, m)
-        ):
+        near = (m for m, feet in spans if feet <= extent(power) and _dents(creature, power, m))
+        for mark in near:
             if power.area:
                 use = Use(actor=creature.id, power=power.name, at=_aiming_point(power, here, mark))
-                gain = _of_area(watch, use, power)
+                areas.append((_net(creature, power, _of_save(creature, power, mark)), power, use))
             else:
                 use = Use(actor=creature.id, power=power.name, targets=(mark.id,))
-                gain = _of_one(watch, creature, power, mark)
-            yield times * gain - SLOT_LEVEL * power.slot, use
+                yield _net(creature, power, _of_one(watch, creature, power, mark)), use
+    legal = (area for area in sorted(areas, key=lambda area: -area[0]) if watch.allows(area[2]))
+    for _, power, use in itertools.islice(legal, MOST_AREAS):
+        yield _net(creature, power, _of_area(watch, use, power)), use
+
+
+def _net(user: Creature, power: Power, gain: float) -> float:
+    """For the whole action, less the worth of its slot."""
+    times = economy.attacks_left(user) if power.takes == "attack" else 1
+    return times * gain - SLOT_LEVEL * power.slot
 
 
 def _dents(user: Creature, power: Power, mark: Target) -> bool:
@@ -82,8 +91,6 @@ def _of_one(watch: Watch, creature: Creature, power: Power, mark: Target) -> flo
 
 
 def _of_area(watch: Watch, use: Use, power: Power) -> float:
-    if not watch.allows(use):
-        return 0
     user = watch.view.creature(use.actor)
     return sum(
         _of_save(user, power, target)

@@ -1,6 +1,7 @@
 """A turn drafted beforehand: the autopilot plays it in its head, on its own side's view."""
 
 from contextlib import suppress
+from time import thread_time
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,9 +18,10 @@ from combat.rules.errors import Refusal
 from combat.rules.play import Dice, Play
 from combat.rules.questions import Sender, Table
 from combat.rules.state import Battle
-from combat.rules.view import seen
+from combat.rules.view import seen, seen_after
 
 UNKILLABLE = 10_000
+MOST_STEPS, MOST_SECONDS = 80, 1  # of a draft, and of the processor's time to make it
 
 
 class Foreseen(NamedTuple):
@@ -40,10 +42,7 @@ class Draft(NamedTuple):
     piece: str  # whose turn it is for
     steps: list[Step]
     lines: list[Line]
-
-    @property
-    def is_partial(self) -> bool:
-        return len(self.steps) == turn.MOST_DRAFTED
+    partial: bool = False  # the rest is decided as it is played
 
 
 def draft(state: Battle, table: Table, piece: str, amendments: Amendments) -> Draft:
@@ -54,14 +53,14 @@ def draft(state: Battle, table: Table, piece: str, amendments: Amendments) -> Dr
         return Draft(piece, [], [])
     start = _imagined(view, piece)
     sender = turn.sender(start, table)
-    foreseen = _foresee(start, audience, sender, amendments)
+    foreseen, partial = _foresee(start, audience, sender, amendments)
     lines = [line._replace(edited=line.duty in amendments) for line in _lines(foreseen)]
     if unticked := {duty for duty, action in amendments.items() if action is None}:
         edits = {duty: action for duty, action in amendments.items() if action}
-        for number, line in enumerate(_lines(_foresee(start, audience, sender, edits))):
+        for number, line in enumerate(_lines(_foresee(start, audience, sender, edits)[0])):
             if line.duty in unticked:
                 lines.insert(number, line._replace(ticked=False))
-    return Draft(piece, [each.step for each in foreseen], lines)
+    return Draft(piece, [each.step for each in foreseen], lines, partial)
 
 
 def _imagined(view: Battle, piece: str) -> Battle:
@@ -79,19 +78,23 @@ def _imagined(view: Battle, piece: str) -> Battle:
 
 def _foresee(
     state: Battle, audience: frozenset[str], sender: Sender, amendments: Amendments
-) -> list[Foreseen]:
+) -> tuple[list[Foreseen], bool]:
+    """The steps, and whether it stopped short of the turn's end."""
+
     def look() -> Battle:
         return seen(state, audience)
 
     found: list[Foreseen] = []
+    deadline = thread_time() + MOST_SECONDS
     for step in turn.steps(look, sender.seats, amendments):
-        view = look()
+        view, before = look(), state
         with suppress(Refusal):
             state = engine.run(state, "", step.action, sender, UNATTENDED, _luck(step.action)).state
             found.append(Foreseen(step, view))
-        if len(found) == turn.MOST_DRAFTED:
-            break
-    return found
+            seen_after(before, state, audience)  # quicker than the next look would be
+        if len(found) == MOST_STEPS or thread_time() > deadline:
+            return found, True
+    return found, False
 
 
 def _middling(sides: int) -> int:

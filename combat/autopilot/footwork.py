@@ -63,7 +63,11 @@ def to_any(watch: Watch, creature: Creature, ship: Ship, spots: Iterable[Spot]) 
     left = conditions.movement_left(creature)
     route = risks.bearable(view, creature, tuple(leg for leg in route if leg.feet <= left))
     stops = (Walk(actor=creature.id, to=leg.place) for leg in reversed(route))
-    return next((walk for walk in stops if watch.allows(walk) and is_bearable(watch, walk)), None)
+    for walk in filter(watch.allows, stops):
+        way = walk.route(view)  # the cheapest way to a square on the route may be another
+        if way == route[: len(way)] or is_bearable(watch, walk):
+            return walk
+    return None
 
 
 def _to_rail(watch: Watch, creature: Creature, ship: Ship) -> Walk | None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from combat.autopilot import course, gunner, hands, officers, skirmish, spelljammer
 from combat.autopilot.watch import Step, Steps, Watch
 from combat.rules import engine, turns
-from combat.rules.actions.base import Action
+from combat.rules.actions.base import Action, Deed
 from combat.rules.actions.spelljammer import Sail
 from combat.rules.errors import Refusal
 from combat.rules.questions import Sender, Table
@@ -15,8 +15,6 @@ from combat.rules.state import Battle
 Duty = Callable[[Watch], Steps]
 # The GM's changes to a draft, by duty: another action, or None to leave it out.
 Amendments = Mapping[str, Action | None]
-
-MOST_DRAFTED = 80  # steps. The rest of a longer turn is decided as it is played
 
 ON_FOOT: tuple[Duty, ...] = (hands.get_up, hands.tend_fallen, skirmish.fight)
 WITH_A_SHIP: tuple[Duty, ...] = (
@@ -58,7 +56,7 @@ def steps(
                 if step.duty in watch.passed_over:
                     continue
                 edited = amendments.get(step.duty)
-                if not (edited and watch.allows(edited)):
+                if not (isinstance(edited, Deed) and edited.actor in crew and watch.allows(edited)):
                     yield step
                     continue
                 yield Step(step.duty, edited)
@@ -69,19 +67,19 @@ def steps(
 def following(
     look: Callable[[], Battle],
     crew: frozenset[str],
-    drafted: list[Step] | None,
+    drafted: list[Step],
     amendments: Amendments,
+    partial: bool = False,
 ) -> Steps:
-    """A draft's steps for as long as they are legal and go on, and from then a fresh plan."""
-    for step in drafted or ():
+    """A draft's steps while they are legal. If one isn't, or they are `partial`, a fresh plan."""
+    for step in drafted:
         if engine.why_not(look(), step.action):
+            partial = True
             break
         yield step
         amendments = after(step, amendments)
-    else:
-        if drafted is not None and len(drafted) < MOST_DRAFTED:
-            return
-    yield from steps(look, crew, amendments)
+    if partial:
+        yield from steps(look, crew, amendments)
 
 
 def after(step: Step, amendments: Amendments) -> Amendments:

@@ -3,12 +3,13 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from combat.autopilot import turn, wording
+from combat.autopilot import attacks, turn, wording
 from combat.autopilot.alternatives import alternatives
 from combat.autopilot.trial import UNATTENDED, unattended
 from combat.content.sample import sample_battle
 from combat.rules import engine
 from combat.rules.actions.manoeuvres import Defensive
+from combat.rules.actions.powers import Use
 from combat.rules.actions.spelljammer import Sail
 from combat.rules.moving import muster
 from combat.rules.questions import Seat, Table
@@ -104,15 +105,29 @@ def test_an_area_names_who_is_caught_and_which_of_them_are_its_own():
     assert wording.of_line(line).does == "uses Breath on Isolde, Quill and 2 crew; also hits 1 crew"
 
 
-def test_a_long_turn_is_drafted_in_part_and_played_whole(pirates, monkeypatch):
+@pytest.mark.parametrize(("limit", "value"), [("MOST_STEPS", 1), ("MOST_SECONDS", -1)])
+def test_a_long_turn_is_drafted_in_part_and_played_on(pirates, monkeypatch, limit, value):
     whole = [step.action for step in drafted(pirates).steps]
-    monkeypatch.setattr(turn, "MOST_DRAFTED", 2)
+    monkeypatch.setattr(f"combat.autopilot.draft.{limit}", value)
     found, game = drafted(pirates), Game(pirates)
-    assert (len(found.steps), found.is_partial) == (2, True)
-    played = []
-    for step in turn.following(lambda: game.view("pirates"), crew_of(pirates), found.steps, {}):
+    assert (len(found.steps), found.partial) == (1, True)
+    played, crew = [], crew_of(pirates)
+    for step in turn.following(lambda: game.view("pirates"), crew, found.steps, {}, partial=True):
         sender = turn.sender(game.state, UNATTENDED)
         state = unattended(game.state)
         game.state = engine.run(state, "", step.action, sender, UNATTENDED, lambda n: n).state
         played.append(step.action)
     assert played[:3] == whole[:3]
+
+
+def test_only_a_few_of_a_sheets_areas_are_laid_out(monkeypatch):
+    spells = [
+        Power(f"Blast {n}", "action", range=500, area=Area("sphere", 20), damage=(blast,))
+        for n in range(1, 61)
+        for blast in [Damage(Roll(n, 6), "fire")]
+    ]
+    state = duel(theirs=Sheet("Mage", fly=30, powers=tuple(spells)), first="beast0")
+    laid, caught = set(), Use.caught
+    monkeypatch.setattr(Use, "caught", lambda use, view: laid.add(use) or caught(use, view))
+    assert [use.power for use in actions(state, "use")] == ["Blast 60"]
+    assert len(laid) <= attacks.MOST_AREAS

@@ -1,7 +1,9 @@
 """The GM runs an enemy's turn with one click, and asks for a forecast."""
 
 import re
+import time
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -35,6 +37,37 @@ def test_one_click_runs_an_enemys_turn(server, new_page):
     expect(log).to_contain_text("Defensive manoeuvre")
     expect(log).not_to_contain_text("encourages")
     expect(panel.get_by_role("button", name="Run Heron’s turn")).to_be_visible()
+
+
+def with_lag(page, seconds):
+    """Holds up each message that the page sends."""
+    page.add_init_script(f"""{{
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) {{
+            setTimeout(() => send.call(this, text), {seconds * 1000});
+        }};
+    }}""")
+
+
+@pytest.mark.parametrize("lag", [0, 0.25])
+def test_a_double_click_on_run_plays_the_turn_once_and_to_its_end(server, new_page, lag):
+    page = new_page()
+    with_lag(page, lag)
+    panel, log = pirates_turn(server, page), page.locator("#log")
+    run = panel.get_by_role("button", name="Run Grudge’s turn")
+    expect(panel).to_contain_text("Helm rams Heron")
+    box, tools, now = run.bounding_box(), page.context.new_cdp_session(page), time.time()
+    click = {"x": box["x"] + 40, "y": box["y"] + 20, "button": "left", "clickCount": 1}
+    for after in 0, 0.14:  # stamped, so that a busy machine doesn't draw them apart
+        time.sleep(after)
+        for kind in "mousePressed", "mouseReleased":
+            tools.send(
+                "Input.dispatchMouseEvent", {"type": kind, "timestamp": now + after, **click}
+            )
+    expect(panel.get_by_role("button", name="Run Heron’s turn")).to_be_visible()
+    expect(log.get_by_text("Round 1: Heron’s turn")).to_have_count(1)
+    expect(log).not_to_contain_text("Round 2")
+    expect(page.locator("#toast")).to_be_hidden()
 
 
 def test_a_forecast_shows_its_progress_and_then_the_odds(server, new_page):

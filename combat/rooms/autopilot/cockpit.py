@@ -4,8 +4,8 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from combat.autopilot.draft import Draft
 from combat.autopilot.turn import Amendments
-from combat.autopilot.watch import Step
 from combat.rooms.autopilot import plans
 from combat.rooms.autopilot.flight import Flight, other_workers_step, show_gms
 from combat.rooms.autopilot.plans import Plan
@@ -84,9 +84,9 @@ class Cockpit:
                 self._drafted = basis
         await show_gms(self.room)
 
-    def take_off(self, name: str, by: Person, drafted: list[Step] | None = None) -> None:
+    def take_off(self, name: str, by: Person, draft: Draft | None = None) -> None:
         self.flight = Flight(self.room, name, by, self.amended.get(name, {}), self._changed)
-        self.room.start(self._fly(self.flight, drafted))
+        self.room.start(self._fly(self.flight, draft))
 
     async def _lull(self) -> None:
         await self._stirred.wait()
@@ -121,10 +121,10 @@ class Cockpit:
             with suppress(Refusal):
                 await self.room.play(Command(journal.new_id(), Reply(question)))
 
-    async def _fly(self, flight: Flight, drafted: list[Step] | None) -> None:
+    async def _fly(self, flight: Flight, draft: Draft | None) -> None:
         try:
             await show_gms(self.room)
-            await flight.fly(drafted)
+            await flight.fly(draft)
         finally:
             moment = self.room.moment
             lingers = turn_name(moment.state) == flight.name and not other_workers_step(moment)

@@ -5,6 +5,7 @@ import hashlib
 import logging
 
 from combat.autopilot import turn
+from combat.autopilot.draft import Draft
 from combat.autopilot.turn import Amendments
 from combat.autopilot.watch import Step, Steps
 from combat.rooms.commands import Command, turn_name
@@ -55,14 +56,14 @@ class Flight:
         self.unstored = False  # a step is waiting for the database
         self._start = self._planned_at = room.moment
 
-    async def fly(self, drafted: list[Step] | None) -> None:
+    async def fly(self, draft: Draft | None) -> None:
         """Follow a draft or, with none, decide as it goes. Then pass on, if no player is to act."""
         current = self.room.moment is self._start
         if self._start.state.turn != self.piece and not self.stopped:
             current = await self._play(NextTurn())
             await self._answered()
         try:
-            await self._take_turn(drafted if current else None)
+            await self._take_turn(draft if current else None)
         except Exception:  # there may be no GM here to pass the turn on
             logger.exception("The autopilot couldn't finish a turn")
         while self._is_on() and not turns.seated(self.room.moment.state, self.room.roster.table):
@@ -75,7 +76,7 @@ class Flight:
         self.stopped = True
         self._changed.set()
 
-    async def _take_turn(self, drafted: list[Step] | None) -> None:
+    async def _take_turn(self, draft: Draft | None) -> None:
         if not self._is_on():
             return
         state = self.room.moment.state
@@ -85,7 +86,9 @@ class Flight:
         def look() -> Battle:
             return seen(self._planned_at.state, audience)
 
-        steps = turn.following(look, crew, drafted, self.amendments)
+        steps = turn.steps(look, crew, self.amendments)
+        if draft:
+            steps = turn.following(look, crew, draft.steps, self.amendments, draft.partial)
         while self._is_on() and (step := await self._choose(steps)):
             if await self._play(step.action):
                 self.amendments = turn.after(step, self.amendments)

@@ -99,7 +99,7 @@ async def run_turn(call: Call, asked: OfPlan) -> None:
         return require(cockpit.running == asked.plan, MOVED_ON)
     if asking := call.scene.asking:
         raise Refusal(f"Waiting for {asking.awaited} to answer.")
-    return cockpit.take_off(plan.name, call.peer.member, plan.draft.steps)
+    return cockpit.take_off(plan.name, call.peer.member, plan.draft)
 
 
 @message("stop-turn", OfPlan, "gm", stored=True)

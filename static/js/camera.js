@@ -58,12 +58,12 @@ export class Camera {
     this.#frame ||= requestAnimationFrame(() => this.#draw());
   }
 
-  fit({ x, y, width, height }, { margin = 24, most = 2.4 } = {}) {
-    const zoom = Math.min(
-      (this.size.width - 2 * margin) / width,
-      (this.size.height - 2 * margin) / height,
-    );
-    this.look(x + width / 2, y + height / 2, Math.min(zoom, most));
+  zoomToFit({ width, height }, { margin = 24, most = 2.4 } = {}) {
+    return Math.min((this.size.width - 2 * margin) / width, (this.size.height - 2 * margin) / height, most);
+  }
+
+  fit(box, options) {
+    this.look(box.x + box.width / 2, box.y + box.height / 2, this.zoomToFit(box, options));
     this.#draw();
   }
 

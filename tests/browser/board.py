@@ -3,6 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.officers import command
 from tests.browser.test_pages import WCAG_AA
 
 SQUARE = """([ship, x, y]) => {
@@ -10,6 +11,12 @@ SQUARE = """([ship, x, y]) => {
     const point = new DOMPoint(x * 20 + 10, y * 20 + 10).matrixTransform(matrix);
     return [point.x, point.y];
 }"""
+
+
+def put(gm, key, x, y, ship="heron", deck=0, **more):
+    command(
+        gm.page, op="put", targets=[key], to={"ship": ship, "deck": deck, "x": x, "y": y}, **more
+    )
 
 
 class Board:

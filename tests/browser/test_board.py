@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board import Board, Fingers
+from tests.browser.board import Board, Fingers, put
 from tests.browser.officers import Bridge, choose, command
 
 
@@ -13,12 +13,6 @@ from tests.browser.officers import Bridge, choose, command
 def enter(server, new_page):
     bridge = Bridge(server)
     return lambda who, **options: Board(bridge.enter(new_page(**options), who))
-
-
-def put(gm, key, x, y, ship="heron", deck=0, **more):
-    command(
-        gm.page, op="put", targets=[key], to={"ship": ship, "deck": deck, "x": x, "y": y}, **more
-    )
 
 
 def test_a_drag_shows_its_cost_and_stops_at_the_speed(enter):

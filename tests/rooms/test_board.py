@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from combat.content.creatures import CREATURES
 from combat.content.sample import sample_battle
 from combat.rooms import screen
-from combat.rooms.board import plots, roll_call, signals
+from combat.rooms.board import picking, plots, roll_call, signals
 from combat.rooms.board.pointing import Pointer
 from combat.rooms.messages import Origin
 from combat.rooms.panels import piece_menu
@@ -248,3 +248,40 @@ def test_the_board_counts_what_an_area_catches_as_the_console_does():
     sefa.tap("", at=sefa.square("heron", 17, 3))
     [count] = re.findall(r"Catches (\d+)", sefa.words("aim"))
     assert f"catches {count}." in sefa.words("console")
+
+
+def test_tokens_and_lists_say_whose_a_namesake_is():
+    alone = fight()
+    twin = replace(alone.creatures["morrow"], name="Isolde")
+    page = Page(Reader(alone).scene)
+    for state, title in (alone.having(twin), "Heron’s Isolde"), (alone, "Isolde"):
+        reader = Reader(state)
+        page.follow(reader.scene)
+        assert page.root.find(".//*[@id='token-isolde']/title").text == title
+        assert f"<span>{title}</span>" in roll_call.roll_call(reader.scene, reader.viewer, None)
+        press = piece_menu.Press(Pointer(0, 0, "isolde"))
+        assert f">{title}</li>" in piece_menu.piece_menu(reader.scene, reader.viewer, press)["html"]
+
+
+def test_a_reach_is_shaded_only_while_that_is_a_small_search(monkeypatch):
+    state = fight()
+    isolde = state.creatures["isolde"]
+    swift = state.having(replace(isolde, sheet=replace(isolde.sheet, speed=100_000)))
+
+    def is_shaded(state):
+        reader = Reader(state, "isolde")
+        return 'class="reach"' in reader.drag("isolde", reader.square("heron", 1, 3))["picture"]
+
+    assert is_shaded(swift)  # Heron is small
+    monkeypatch.setattr(plots, "MOST_SHADED", 100)
+    assert not is_shaded(swift)
+
+
+def test_a_tap_on_a_door_aims_an_area_and_only_a_second_tap_swings_it():
+    state = fight()
+    number = [power.name for power in state.creatures["sefa"].sheet.powers].index("Fireball")
+    sefa = Reader(state, "sefa", action=f"use:{number}")
+    door = picking.Doorway("heron", 0, (7, 3, 7, 4), sefa.square("heron", 7, 3, on="heron"))
+    assert picking.doorway(sefa.scene, sefa.viewer, door)["action"]["op"] == "pick"
+    assert sefa.tap("heron", door.at).place == Place("heron", 0, 7, 3)
+    assert picking.doorway(sefa.scene, sefa.viewer, door)["action"]["op"] == "door"

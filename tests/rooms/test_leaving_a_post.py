@@ -44,9 +44,9 @@ def test_the_gm_is_warned_too_and_so_is_the_menu(fight):
     assert LINK in piece_menu.piece_menu(sefa.scene, sefa.viewer, press)["html"]
 
 
-def test_nobody_is_warned_before_the_fight_or_with_the_link_already_lost(fight):
+def test_there_is_no_link_to_lose_before_the_fight_or_once_it_is_lost(fight):
     assert not drag(sample_battle(), "sefa", 7, 3)["warning"]
-    assert not drag(changed(fight, "heron", linked=False), "sefa", 7, 3)["warning"]
+    assert LINK not in drag(changed(fight, "heron", linked=False), "sefa", 7, 3)["warning"]
 
 
 def test_another_officer_is_warned_only_if_they_couldnt_get_back_to_act(fight):

@@ -25,7 +25,7 @@ from combat.rules.geometry.cover import Cover
 from combat.rules.geometry.polygons import part_way
 from combat.rules.geometry.space import Point
 from combat.rules.moving import ramming, sailing
-from combat.rules.state import Battle, Creature, Ship
+from combat.rules.state import Creature, Ship
 from combat.rules.targets import Target
 
 AIM = "room/board/aim.jinja"
@@ -64,7 +64,7 @@ def _picture(scene: Scene, made: Draft) -> str:
             sent = ((view.creature(key), station) for key, station in action.orders.items())
             return "".join(orders.arrow(view, *order) for order in sent)
         case Use() if template := action.template(view):
-            return _area(view, made.actor, template)
+            return _area(made.actor, template, [target for target, _ in action.caught(view)])
     if made.preview.attack:
         return _shot(made.preview.attack, made.why)
     return _reticle(made.target) if made.target else ""
@@ -112,8 +112,7 @@ def _rail(start: Point, end: Point, ship: Ship) -> float:
     return share
 
 
-def _area(view: Battle, actor: Creature, template: templates.Template) -> str:
-    caught = [target for target, _ in templates.caught(view, template)]
+def _area(actor: Creature, template: templates.Template, caught: list[Target]) -> str:
     rings = [
         (units.at(target.centre), target.boxes[0][2] * 10 + 2, target.piece.side == actor.side)
         for target in caught

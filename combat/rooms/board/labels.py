@@ -13,6 +13,7 @@ from combat.rules.geometry import space
 from combat.rules.geometry.decks import layout
 from combat.rules.geometry.space import Point
 from combat.rules.moving.sailing import COMPASS
+from combat.rules.names import shown_name
 from combat.rules.ships import stability
 from combat.rules.state import HULL, Creature, Ship
 from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS
@@ -58,7 +59,7 @@ def _of_ship(scene: Scene, ship: Ship) -> Label:
     state = status.label if status else f"heading {COMPASS[ship.heading]}"
     note = " · ".join(filter(None, (whose, fate or state, "hidden" * ship.hidden)))
     outward = space.ahead((0, 0), (ship.heading + (6 if to_port else 2)) % 8, 1)
-    return Label(ship.name, note, allegiance(scene, ship), point, outward)
+    return Label(shown_name(scene.view, ship), note, allegiance(scene, ship), point, outward)
 
 
 def _of_shoals(scene: Scene) -> list[Label]:

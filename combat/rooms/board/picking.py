@@ -18,6 +18,7 @@ from combat.rules.actions.gm_pieces import SwingDoor
 from combat.rules.actions.on_foot import Door
 from combat.rules.engine import why_not
 from combat.rules.errors import require
+from combat.rules.names import shown_name
 from combat.rules.ships.design import Edge
 from combat.rules.state import Creature, Piece
 from combat.rules.targets import Target
@@ -38,6 +39,7 @@ class Doorway(Record, frozen=True):
     ship: Name
     deck: int
     edge: Edge
+    at: Pointer | None = None  # where it was tapped
 
 
 @message("pick", Pick, "anyone", looks=True)
@@ -53,8 +55,7 @@ def picked(scene: Scene, viewer: Viewer, tap: Pick) -> Focus:
         others = tuple(other for other in focus.selected if other != key)
         return replace(focus, selected=others if key in ("", *focus.selected) else (*others, key))
     made = drafted(scene, viewer)
-    # A second tap on one place selects, so that an area never traps the pointer.
-    if made and made.wants_place and (tap.aim or tap.at.place(view) != focus.place):
+    if _sets_place(scene, viewer, tap):
         return replace(focus, place=tap.at.place(view), target=tap.at.on)
     if tap.aim:
         inputs = {**focus.inputs, "picked": tap.at.on}
@@ -68,6 +69,14 @@ def picked(scene: Scene, viewer: Viewer, tap: Pick) -> Focus:
         focus = replace(focus, actor="", action="", inputs={})
     ship = key if key in view.ships else focus.ship
     return replace(focus, target=target.id, selected=(key,), ship=ship)
+
+
+def _sets_place(scene: Scene, viewer: Viewer, tap: Pick) -> bool:
+    """A second tap on one place is an ordinary one, so that an area never traps the pointer."""
+    made = drafted(scene, viewer)
+    if not (made and made.wants_place):
+        return False
+    return tap.aim or tap.at.place(scene.view) != viewer.focus.place
 
 
 def _only_aims(scene: Scene, viewer: Viewer, made: Draft, target: Target) -> bool:
@@ -91,7 +100,7 @@ def next_target(scene: Scene, viewer: Viewer, cycle: Cycle) -> dict[str, Any]:
     names = contacts.target_choices(view, actor) if actor else {}
     pieces: list[Piece] = [*view.ships.values(), *view.creatures.values()]
     for piece in pieces:
-        names.setdefault(piece.id, piece.name)
+        names.setdefault(piece.id, shown_name(view, piece))
     require(names, "There is nothing to pick.")
     keys, now = list(names), viewer.focus.target
     key = keys[(keys.index(now) + cycle.by) % len(keys) if now in names else 0]
@@ -101,6 +110,8 @@ def next_target(scene: Scene, viewer: Viewer, cycle: Cycle) -> dict[str, Any]:
 @preview("doorway", Doorway, "players")
 def doorway(scene: Scene, viewer: Viewer, door: Doorway) -> dict[str, Any]:
     """The command that swings a door, by whichever of a player's characters is beside it."""
+    if door.at and _sets_place(scene, viewer, Pick(door.at)):
+        return {"action": {"op": "pick", "at": msgspec.to_builtins(door.at)}}
     action: Action = SwingDoor(ship=door.ship, deck=door.deck, edge=door.edge)
     if not scene.gm:
         tries = [

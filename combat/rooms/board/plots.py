@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from combat.rooms.board import orders, units
 from combat.rooms.board.hulls import art_of
 from combat.rooms.board.pointing import Pointer
+from combat.rooms.board.previews import slow_preview
 from combat.rooms.board.standpoint import helmsman
 from combat.rooms.console.seats import runs
-from combat.rooms.messages import preview
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros
-from combat.rules import targets
+from combat.rules import conditions, targets
 from combat.rules.actions.base import Action
 from combat.rules.actions.gm_pieces import Put, Some
 from combat.rules.actions.on_foot import Walk, leaving_post
@@ -31,6 +31,7 @@ from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS, Record
 from combat.shipyard.drawing_paths import area_path
 
 PLOTS = "room/board/plots.jinja"
+MOST_SHADED = 3_000  # squares that may have to be searched, to shade a reach
 
 
 class Drag(Record, frozen=True):
@@ -48,7 +49,7 @@ class Plot(NamedTuple):
     warning: str = ""  # its sender is asked before the command goes
 
 
-@preview("plot", Drag, "players")
+@slow_preview("plot", Drag, "players")
 def plot(scene: Scene, viewer: Viewer, drag: Drag) -> dict[str, Any]:
     view, [key, *others] = scene.view, drag.pieces
     creature, ship = view.creatures.get(key), view.ships.get(key)
@@ -115,6 +116,9 @@ def _reach(view: Battle, creature: Creature, deck: int) -> str:
     """The squares that a creature can still get to, while it is its turn."""
     ship, key = view.ships.get(creature.place.ship), ("reach", creature.id, deck)
     if not (ship and view.round and view.turn == view.turn_of(creature)):
+        return ""
+    across = 2 * conditions.movement_left(creature) // SQUARE_FEET + 1
+    if sum(min(len(each.squares), across**2) for each in layout(ship.design).decks) > MOST_SHADED:
         return ""
     if key not in view.memo:
         squares = {(x, y) for n, x, y in routes.within_reach(view, creature) if n == deck}

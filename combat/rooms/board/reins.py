@@ -9,7 +9,7 @@ from combat.rooms.board.plots import handle_feet
 from combat.rooms.board.standpoint import helmsman, home_ship, mover, own_creatures, selected
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, personal
-from combat.rules.actions.on_foot import Walk
+from combat.rules.actions.on_foot import Walk, leaving_post
 from combat.rules.geometry import space
 from combat.rules.moving import routes
 from combat.rules.state import Battle, Creature, Ship
@@ -63,11 +63,12 @@ def decks(scene: Scene, viewer: Viewer) -> str:
     return html
 
 
-def _climbs(view: Battle, creature: Creature) -> Iterator[tuple[str, bool, object]]:
-    """For each deck that the stairs underfoot lead to: its name, whether it is up, and the walk."""
+def _climbs(view: Battle, creature: Creature) -> Iterator[tuple[str, bool, object, str]]:
+    """For each deck that the stairs lead to: its name, whether it is up, the walk and its risk."""
     for place in routes.stairs_underfoot(view, creature):
         name, walk = (
             view.ships[place.ship].design.decks[place.deck].name,
             Walk(actor=creature.id, to=place),
         )
-        yield name, place.deck < creature.place.deck, msgspec.to_builtins(walk)
+        risk = leaving_post(view, creature, place)
+        yield name, place.deck < creature.place.deck, msgspec.to_builtins(walk), risk

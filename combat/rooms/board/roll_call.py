@@ -1,12 +1,13 @@
 """The board as a list, for whoever can't, or would rather not, read the picture."""
 
+from combat.rooms.board.previews import slow_preview
 from combat.rooms.board.standpoint import home_ship, mover
 from combat.rooms.board.tokens import token_of
-from combat.rooms.messages import preview
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros, swap
 from combat.rules import targets
 from combat.rules.moving.sailing import COMPASS, heading_to
+from combat.rules.names import shown_name
 from combat.rules.ships import stability
 from combat.rules.targets import Target
 from combat.rules.terms import Record
@@ -16,7 +17,7 @@ class RollCall(Record, frozen=True):
     pass
 
 
-@preview("roll-call", RollCall)
+@slow_preview("roll-call", RollCall, "anyone")
 def roll_call(scene: Scene, viewer: Viewer, _: RollCall) -> str:
     view = scene.view
     origin = mover(scene, viewer) or home_ship(scene, viewer)
@@ -24,7 +25,7 @@ def roll_call(scene: Scene, viewer: Viewer, _: RollCall) -> str:
     groups: dict[str, tuple[str, list[Target]]] = {"": ("In open space", [])}
     for ship in view.ships.values():
         parts = [Target(ship, ship, station) for station in (None, *ship.design.stations)]
-        groups[ship.id] = f"{ship.name}, heading {COMPASS[ship.heading]}", parts
+        groups[ship.id] = f"{shown_name(view, ship)}, heading {COMPASS[ship.heading]}", parts
     for creature in sorted(view.creatures.values(), key=lambda c: bool(c.grade)):
         groups[creature.place.ship][1].append(targets.of(view, creature))
     listed = [
@@ -51,5 +52,5 @@ def _describe(scene: Scene, target: Target, here: Target | None) -> tuple[str, s
     if here and here.id != target.id and (feet := targets.distance(view, here, target)):
         words.append(f"{feet:,} ft {COMPASS[heading_to(here.centre, target.centre)]}")
     words.append("hidden" * target.piece.hidden)
-    name = target.station.name if target.station else target.name
+    name = target.station.name if target.station else shown_name(view, target)
     return name, " · ".join(filter(None, words))

@@ -13,8 +13,9 @@ from combat.rooms.screen import differences, macros, shared, swap
 from combat.rules import conditions
 from combat.rules.fighting import dying
 from combat.rules.geometry.decks import layout
+from combat.rules.names import shown_name
 from combat.rules.ships.design import Design, Spot
-from combat.rules.state import Creature
+from combat.rules.state import Battle, Creature, Piece
 from combat.rules.terms import SQUARES_ACROSS
 from combat.shipyard.drawing_paths import UNIT
 
@@ -62,7 +63,7 @@ def token_of(scene: Scene, creature: Creature) -> Token:
         at = units.at((place.x, place.y))
     return Token(
         id=creature.id,
-        name=creature.name,
+        name=shown_name(scene.view, creature),
         label=creature.name.removeprefix(f"{ship.name}’s ") if ship else creature.name,
         foe=creature.side != own_side(scene),
         role=post or ("beast" if shape else "hand" if creature.is_hand else "named"),
@@ -126,13 +127,32 @@ def _round_its_place(token: Token) -> tuple[str, str]:
     return before, after
 
 
+def _identity(piece: Piece | None) -> object:
+    """What decides who has a namesake, and how they are told apart."""
+    company = piece.company if isinstance(piece, Creature) else ""
+    return piece and (piece.name, piece.side, company)
+
+
+def _renamed(old: Battle, new: Battle) -> list[Creature]:
+    """Those who keep their name, but have gained or lost the word on whose they are."""
+    return [
+        creature
+        for key, creature in new.creatures.items()
+        if (before := old.creatures.get(key))
+        and before.name == creature.name
+        and shown_name(old, before) != shown_name(new, creature)
+    ]
+
+
 def _changes(old: Scene, new: Scene) -> str | None:
-    fragments, draw = [], _drawn
+    fragments, draw, renaming = [], _drawn, old.view.sides != new.view.sides
     for was, ship in differences(old.view.ships, new.view.ships):
         if not (was and ship) or was.design.decks != ship.design.decks:
             return None
         fragments.append(restance("riders", old, was, new, ship))
+        renaming |= _identity(was) != _identity(ship)
     for before, creature in differences(old.view.creatures, new.view.creatures):
+        renaming |= _identity(before) != _identity(creature)
         if before and not creature:
             fragments.append(swap(f"token-{before.id}", how="delete"))
         elif creature and not (before and before.place.ship == creature.place.ship):
@@ -141,6 +161,8 @@ def _changes(old: Scene, new: Scene) -> str | None:
             )
         elif before and creature and _looks(before) != _looks(creature):
             fragments.append(swap(f"token-{creature.id}", draw(token_of(new, creature)), svg=True))
+    for creature in _renamed(old.view, new.view) if renaming else ():
+        fragments.append(swap(f"token-{creature.id}", draw(token_of(new, creature)), svg=True))
     afresh = len(fragments) > MOST_SWAPS or own_side(old) != own_side(new)
     return None if afresh else "".join(fragments)
 

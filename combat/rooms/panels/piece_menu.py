@@ -7,9 +7,9 @@ import msgspec
 
 from combat.rooms.board import plots
 from combat.rooms.board.pointing import Pointer
+from combat.rooms.board.previews import slow_preview
 from combat.rooms.board.standpoint import mover
 from combat.rooms.console import seats
-from combat.rooms.messages import preview
 from combat.rooms.scene import Scene, Viewer
 from combat.rooms.screen import macros
 from combat.rules.names import shown_name
@@ -29,7 +29,7 @@ def items(draw: Items) -> Items:
     return draw
 
 
-@preview("piece-menu", Press, "players")
+@slow_preview("piece-menu", Press, "players")
 def piece_menu(scene: Scene, viewer: Viewer, press: Press) -> dict[str, Any]:
     view, at = scene.view, press.at
     target, walker, actor = at.target(view), mover(scene, viewer), seats.acting(scene, viewer)

@@ -5,6 +5,7 @@ import { Camera } from "../../camera.js";
 const FINGER = 14; // pixels round a touch in which something small still counts as under it
 const NAMES = 0.75; // the zoom below which tokens' names would hide the deck
 const NOTES = 0.07; // and below which a ship's note and handle would hide the ship
+const ROOMY = 1.25; // how much larger the battle must be able to show, for the board to close in
 
 export const map = document.getElementById("map");
 export const board = map.parentElement;
@@ -111,14 +112,18 @@ export function fit() {
   fitted = pose();
 }
 
-function isOutgrown() {
+// A little slack either way, so that the board doesn't shift with every move.
+function isIllFitting() {
   const { x, y, width, height } = home();
+  if (camera.zoomToFit({ width, height }) > camera.zoom * ROOMY) return true;
   const out = (low, length, middle, room) => (Math.abs(low + length / 2 - middle) + length / 2) * camera.zoom > room * 0.6;
   return out(x, width, camera.x, camera.size.width) || out(y, height, camera.y, camera.size.height);
 }
 
 new ResizeObserver(() => fitted === pose() && fit()).observe(map);
-document.addEventListener("room:changed", () => fitted === pose() && !map.matches(":active") && isOutgrown() && fit());
+const follow = () => fitted === pose() && !map.matches(":active") && isIllFitting() && fit();
+for (const event of ["room:changed", "room:refreshed"]) document.addEventListener(event, follow);
+map.addEventListener("keydown", ({ key, defaultPrevented }) => key === "0" && defaultPrevented && fit());
 board.querySelector("[data-camera=fit]").addEventListener("click", fit);
 map.addEventListener("camera", () => {
   map.classList.toggle("is-small", camera.zoom < NAMES);

@@ -40,6 +40,7 @@ function paint() {
 function follow() {
   const { mover, ship, deck, own } = reins();
   const moved = followed ? followed.mover === mover && (followed.ship !== ship || followed.deck !== deck) : own.length;
+  if (moved && followed && followed.ship !== ship) delete decks[followed.ship]; // seen from above again
   followed = { mover, ship, deck };
   if (moved && ship) showDeckOf(elementOf(mover));
   paint();

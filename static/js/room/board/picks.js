@@ -7,10 +7,11 @@ import { showDeckOf } from "./marks.js";
 const DECK_ZOOM = 1.2;
 
 export async function tap(point, element, add = false) {
-  if (!element?.matches(".doorway")) return send({ op: "pick", at: pointer(point, idOf(element)), add });
+  const at = pointer(point, idOf(element));
+  if (!element?.matches(".doorway")) return send({ op: "pick", at, add });
   const { ship } = element.closest("[data-ship]").dataset;
   const { deck } = element.closest("[data-deck]").dataset;
-  const { data } = await send({ op: "doorway", ship, deck, edge: element.dataset.door });
+  const { data } = await send({ op: "doorway", ship, deck, edge: element.dataset.door, at });
   if (data) await send(data.action);
 }
 

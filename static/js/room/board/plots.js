@@ -3,12 +3,13 @@
 import { showRefusal } from "../notices.js";
 import { send } from "../socket.js";
 import { latest } from "./latest.js";
-import { hint, pointer } from "./map.js";
+import { hint, map, pointer } from "./map.js";
 
 const layer = document.getElementById("plot");
 
 export function show({ picture = "", words = "" } = {}) {
   layer.innerHTML = picture;
+  map.classList.toggle("has-ghost", Boolean(layer.querySelector(".ship-ghost")));
   hint(words);
 }
 

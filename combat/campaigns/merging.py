@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django import forms
@@ -14,6 +14,16 @@ from combat.campaigns import prose
 
 Shown = bool | str | list[str]  # a field's value on the page: a tick, text, or several choices
 OPENED, CLASH = "opened", "clash"  # the hidden field's name, and the errors' code
+SAME_FIELD = "Since you opened the page, this has become {}. Yours is {}. Save again to keep yours."
+SAME_LINES = (
+    "Someone has changed the same lines as you. The box has your version, with their other "
+    "changes: save again to keep it. Theirs was {}."
+)
+
+
+class Merged(NamedTuple):
+    value: Shown  # with the user's own edit wherever there is a clash
+    clash: str = ""
 
 
 class MergingField(forms.BoundField):
@@ -27,7 +37,8 @@ class MergingField(forms.BoundField):
             return super().data
         if not self.is_edited:
             return self.field.prepare_value(self.initial)
-        return super().data if self.merged in (None, self.typed) else self.merged
+        is_as_typed = self.merged.value == self.typed and not self.is_prose
+        return super().data if is_as_typed else self.merged.value
 
     @property
     def is_merged(self) -> bool:
@@ -58,16 +69,20 @@ class MergingField(forms.BoundField):
         return not widget.value_omitted_from_data(form.data, form.files, self.html_name)
 
     @cached_property
-    def merged(self) -> Shown | None:
-        """The user's edit together with anyone else's, or None if the two clash."""
+    def merged(self) -> Merged:
         match self.original, self.today, self.typed:
             case original, today, typed if today in (original, typed):
-                return typed
+                return Merged(typed)
             case list(original), list(today), list(typed):
-                return sorted({*today, *typed} - ({*original} - ({*today} & {*typed})))
+                unticked = {*original} - ({*today} & {*typed})
+                return Merged(sorted({*today, *typed} - unticked))
             case str(original), str(today), str(typed) if self.is_prose:
-                return prose.merge(original, today, typed)
-        return None
+                text, overruled = prose.merge(original, today, typed)
+                theirs = "\n".join(line for edit in overruled for line in edit.lines)
+                clash = SAME_LINES.format(f"“{theirs}”" if theirs else "to delete them")
+                return Merged(text, clash if overruled else "")
+        both = self.in_words(self.today), self.in_words(self.typed)
+        return Merged(self.typed, SAME_FIELD.format(*both))
 
     def as_shown(self, value: Any) -> Shown:
         widget = self.field.widget
@@ -93,13 +108,7 @@ class MergingField(forms.BoundField):
         if self.field.disabled:
             why = self.field.error_messages.get("disabled", "This can’t be changed now.")
             return f"{why} Yours ({self.in_words(self.typed)}) isn’t saved."
-        if self.merged is None:
-            yours = "in the box" if self.is_prose else self.in_words(self.typed)
-            return (
-                f"Since you opened the page, this has become {self.in_words(self.today)}. "
-                f"Yours is {yours}. Save again to keep yours."
-            )
-        return ""
+        return self.merged.clash
 
 
 class MergingForm(forms.BaseForm):

@@ -15,24 +15,34 @@ class Edit(NamedTuple):
     end: int
     lines: list[str]
 
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.start, self.end
 
-def merge(original: str, first: str, second: str) -> str | None:
-    """Both edits, or None if they change the same line. Lines added at one place are all kept."""
+
+class Merged(NamedTuple):
+    text: str
+    overruled: list[Edit]  # those of theirs that the text leaves out
+
+
+def merge(original: str, theirs: str, mine: str) -> Merged:
+    """Both people's edits, and mine where they clash. Lines added at one place are all kept."""
     lines = split(original)
-    found = [*edits(lines, split(first)), *edits(lines, split(second))]
-    kept: list[Edit] = []
-    for edit in sorted(found, key=lambda edit: (edit.start, edit.end)):
-        if kept and (both := combined(kept[-1], edit)):
-            kept[-1] = both
-        elif kept and edit.start < kept[-1].end:
-            return None
+    my_edits = edits(lines, split(mine))
+    kept = {edit.place: edit for edit in my_edits}
+    overruled = []
+    for edit in edits(lines, split(theirs)):
+        if edit.place in kept and (both := combined(edit, kept[edit.place])):
+            kept[edit.place] = both
+        elif any(edit.start < other.end and other.start < edit.end for other in my_edits):
+            overruled.append(edit)
         else:
-            kept.append(edit)
+            kept[edit.place] = edit
     merged, done = [], 0
-    for edit in kept:
+    for edit in sorted(kept.values()):
         merged += lines[done : edit.start] + edit.lines
         done = edit.end
-    return "\n".join(merged + lines[done:])
+    return Merged("\n".join(merged + lines[done:]), overruled)
 
 
 def split(text: str) -> list[str]:
@@ -54,8 +64,6 @@ def edits(old: list[str], new: list[str]) -> list[Edit]:
 
 def combined(one: Edit, other: Edit) -> Edit | None:
     """Two edits of one place as one, if they agree. What both wrote isn't doubled."""
-    if (one.start, one.end) != (other.start, other.end):
-        return None
     shared = shared_start(one.lines, other.lines)
     only_added = one.start == one.end
     one_goes_on = 0 < shared == min(len(one.lines), len(other.lines))

@@ -101,14 +101,23 @@ def test_a_field_that_the_page_had_disabled_is_left_alone():
         ("a b", "A b", "a B", "A B"),
         ("a b c", "a c", "a c", "a c"),
         ("a b c", "a c", "a b c y", "a c y"),
-        ("a b", "a x", "a y", None),
-        ("a b c", "a c", "a B c", None),
-        ("a b c", "", "a b x c", None),
     ],
 )
-def test_lines_merge_unless_both_changed_the_same_one(original, first, second, merged):
+def test_edits_of_different_lines_merge(original, first, second, merged):
     texts = [text.replace(" ", "\n") for text in (original, first, second)]
-    assert prose.merge(*texts) == (merged and merged.replace(" ", "\n"))
+    assert prose.merge(*texts) == (merged.replace(" ", "\n"), [])
+
+
+@pytest.mark.parametrize(
+    ("theirs", "shown"), [("new\na\ntheirs", "“theirs”"), ("new\na", "to delete them")]
+)
+def test_a_clash_over_one_line_shows_theirs_and_keeps_their_other_lines(theirs, shown):
+    today = FIRST | {"notes": theirs}
+    form = send(Hand(initial=FIRST), today, notes="a\nmine")
+    assert f"Theirs was {shown}." in form.errors["notes"][0]
+    again = send(form, today)
+    assert again.is_valid()
+    assert again.cleaned_data["notes"] == "new\na\nmine"
 
 
 @pytest.mark.parametrize("seed", range(50))
@@ -124,9 +133,10 @@ def test_a_merge_keeps_every_new_line_and_brings_back_no_deleted_one(seed):
         return lines
 
     first, second = edited("first"), edited("second")
-    merged = prose.merge(*("\n".join(lines) for lines in (original, first, second)))
-    deleted = {*original} - {*first}, {*original} - {*second}
-    if merged is None:
-        assert any(deleted)  # lines that are only added never clash
-    else:
-        assert sorted(merged.split("\n")) == sorted({*first, *second} - deleted[0] - deleted[1])
+    text, overruled = prose.merge(*("\n".join(lines) for lines in (original, first, second)))
+    merged, shown = text.split("\n"), [line for edit in overruled for line in edit.lines]
+    assert {*second} - {*original} <= {*merged}
+    assert {*first} - {*original} <= {*merged, *shown}
+    if not overruled:
+        deleted = {*original} - ({*first} & {*second})
+        assert sorted(merged) == sorted({*first, *second} - deleted)

@@ -39,7 +39,7 @@ def test_two_gms_who_rewrite_one_line_are_shown_both(gm, campaign):
     page = second(notes="Written second").text
     campaign.refresh_from_db()
     assert campaign.notes == "Written first"
-    assert "has become “Written first”" in page
+    assert "Theirs was “Written first”" in page
     assert "Written second</textarea>" in page
 
 

@@ -3,7 +3,7 @@
 from base64 import b64decode
 from io import BytesIO
 from itertools import pairwise
-from math import ceil
+from math import ceil, dist
 
 from msgspec import Struct
 from PIL import Image
@@ -15,6 +15,7 @@ from combat.rules.errors import Refusal, require
 from combat.rules.ships.design import CRATE, FLOOR, MOST_LENGTH, MOST_WIDTH, Art, Deck, Edge
 
 MOST_POINTS, MOST_PIXELS = 200_000, 100_000_000
+MAX_DRAWN = 300_000  # squares of line; a wall on every edge of the largest deck is 12,160
 PICTURE = "map"  # its key until it is saved
 SLACK = 0.01  # of a square: tools write 21 as 21.000002
 
@@ -57,8 +58,7 @@ def read(data: object, name: str) -> Haul:
     size = plan.resolution.map_size
     grid = _grid(size)
     lines, furniture = plan.line_of_sight or [], plan.objects_line_of_sight or []
-    points = sum(map(len, lines + furniture)) + 2 * len(plan.portals or ())
-    require(points <= MOST_POINTS, f"A map’s walls can have at most {MOST_POINTS:,} points.")
+    _check_size(plan, [*lines, *furniture, *(portal.bounds for portal in plan.portals or ())])
     warnings: list[str] = []
 
     segments = [pair for line in lines for pair in pairwise(plan.points(line))]
@@ -90,6 +90,15 @@ def read(data: object, name: str) -> Haul:
     )
     found = FoundDeck(name, tuple(warnings), deck, portals, tuple(sorted(openings - doors)))
     return Haul("Universal VTT map", (found,), pictures={PICTURE: image} if image else {})
+
+
+def _check_size(plan: Map, lines: list[list[Place]]) -> None:
+    """Work grows with the points, and with the squares that the lines between them cross."""
+    points = sum(max(len(line), 2) for line in lines)
+    require(points <= MOST_POINTS, f"A map’s walls can have at most {MOST_POINTS:,} points.")
+    segments = (pair for line in lines for pair in pairwise(plan.points(line)))
+    drawn = sum(min(dist(*pair), MOST_LENGTH + MOST_WIDTH) for pair in segments)
+    require(drawn <= MAX_DRAWN, f"A map’s walls can be at most {MAX_DRAWN:,} squares long in all.")
 
 
 def _grid(size: Place) -> Grid:

@@ -1,10 +1,12 @@
 """The sample battle on a real server, with a player at each of Heron's posts."""
 
 import json
+from weakref import WeakKeyDictionary
 
 from playwright.sync_api import expect
 
 OFFICERS = ("isolde", "sefa", "quill", "brannock", "tamsin")
+LAST_SENT = WeakKeyDictionary()
 SET_UP = f"""
 import json
 from combat.rooms.realtime import live
@@ -49,6 +51,9 @@ def command(page, **fields):
         const [, socket] = (await (await fetch(main)).text()).match(/"(\\S*socket\\S*js)"/);
         return (await import(new URL(socket, main))).send(fields);
     }"""
+    if LAST_SENT.get(page) == fields:
+        page.wait_for_timeout(600)  # or the server would take the two for a double click
+    LAST_SENT[page] = fields
     answer = page.evaluate(script, fields)
     assert answer["ok"], answer
 
@@ -56,6 +61,13 @@ def command(page, **fields):
 def choose(page, label):
     page.locator("#tiles").get_by_role("button", name=label).first.click()
     expect(page.locator("#act b")).to_have_text(label)
+
+
+def manoeuvre(page, label):
+    """The helm's console may have opened on moving the ship."""
+    tab = page.locator("#page-manoeuvres")
+    tab.click() if tab.is_visible() else page.locator("#page-picker").select_option("manoeuvres")
+    choose(page, label)
 
 
 def act(page, label):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
-from tests.browser.officers import act
+from tests.browser.officers import act, manoeuvre
 
 MOST_ROUNDS = 25
 
@@ -75,6 +75,7 @@ def fire_a_round(gm, pilot, gunner, target):
         before, fresh = now.get_attribute("id"), True
         gm.page.get_by_role("button", name="Next turn", exact=True).click()
         expect(now).not_to_have_id(before)
+    manoeuvre(pilot.page, "Hold course")
     act(pilot.page, "Hold course")
     gunner.tap(gunner.middle(f"{target} .fins"))
     expect(gunner.page.locator("#console")).to_contain_text("Grudge’s Fins")

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
-from tests.browser.officers import Bridge, act, choose, command
+from tests.browser.officers import Bridge, act, choose, command, manoeuvre
 from tests.browser.test_officers import roll_by_hand
 
 
@@ -53,7 +53,7 @@ def test_a_ram_a_boarding_a_melee_a_spell_a_monster_and_an_undo(server, new_page
 
     # The ram: 39 tons at 40 ft a round is 156 damage.
     sefa.page.get_by_label("Use my own dice").check()
-    choose(sefa.page, "Ram")
+    manoeuvre(sefa.page, "Ram")
     roll_by_hand(sefa.page, 20)
     act(sefa.page, "Ram")
     answer(sefa.page, 1, 1, 1, 1)  # for the hand who stands in the bow

@@ -81,9 +81,7 @@ def test_by_hand_is_for_the_gms_own_turns(server, new_page):
     command(gm, op="next-turn")
     gm.locator("#by-hand").click()
     expect(gm.locator("#seat-head h2")).to_have_text("Vesk")
-    for fish, pressed in enumerate(("false", "true")):
-        # With nothing between them, two presses of Next turn would be one double click.
-        command(gm, op="set-number", target="heron", number="fish", value=fish)
+    for pressed in "false", "true":
         command(gm, op="next-turn")
         expect(gm.locator("#by-hand")).to_have_attribute("aria-pressed", pressed)
 

@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.officers import OFFICERS, Bridge, act, choose, command
+from tests.browser.officers import OFFICERS, Bridge, act, choose, command, manoeuvre
 from tests.browser.test_pages import WCAG_AA
 
 # axe counts a control that is part scrolled out of sight as small, so sizes are measured here.
@@ -32,7 +32,7 @@ def test_five_officers_play_a_round(server, new_page):
     expect(gunner.locator("#act")).to_contain_text("The helm must manoeuvre")
 
     helm.get_by_label("Use my own dice").check()
-    choose(helm, "Offensive")
+    manoeuvre(helm, "Offensive")
     roll_by_hand(helm, 18)
     act(helm, "Offensive")
     expect(log).to_contain_text("Offensive manoeuvre")
@@ -78,8 +78,7 @@ def test_five_officers_play_a_round(server, new_page):
     gm.get_by_role("button", name="By hand").click()
     expect(gm.locator("#seat-head h2")).to_have_text("Vesk", timeout=10_000)
     gm.get_by_label("Use my own dice").check()
-    gm.locator("#page-manoeuvres").click()
-    choose(gm, "Hold course")
+    manoeuvre(gm, "Hold course")
     roll_by_hand(gm, 15)
     act(gm, "Hold course")
     expect(log).to_contain_text("Grudge holds course")

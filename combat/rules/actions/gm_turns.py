@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from combat.rules import turns
 from combat.rules.actions.base import Action, Id
 from combat.rules.errors import require
-from combat.rules.log import GM_ONLY
 from combat.rules.play import Play
 from combat.rules.questions import Sender
 from combat.rules.state import Battle, Creature, Options, Piece, Turn
@@ -115,4 +114,4 @@ class SetOptions(Action, frozen=True, kw_only=True, tag="set-options"):
 
     def resolve(self, play: Play) -> None:
         play.state = replace(play.state, options=self.options)
-        play.log.begin("", "The campaign’s options have changed", about=GM_ONLY)
+        play.log.begin("", "The campaign’s options have changed")

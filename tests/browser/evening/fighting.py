@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.officers import manoeuvre
+
 
 def own_dice(person, on=True):
     person.field("Use my own dice").set_checked(on)
@@ -65,7 +67,7 @@ def the_helm_rams(table):
     """30 tons at 40 ft a round deal 120, and Grudge's 33 tons come back."""
     helm = table.helm
     own_dice(helm)
-    helm.choose("Ram")
+    manoeuvre(helm.page, "Ram")
     helm.reads("Encouraged", "#solution")
     helm.look("the helm")
     helm.act("Ram", d20=20)
@@ -152,6 +154,7 @@ def the_round_ends(table):
 def the_gunner_wrecks_her_and_boards(table):
     """An Overload's critical hit is 12d10, which is all that Grudge has left."""
     gunner = table.gunner
+    manoeuvre(table.helm.page, "Hold course")
     table.helm.act("Hold course", d20=15)
     gunner.reads("Fire", "#act.primary")
     gunner.choose("Overload")

@@ -1,10 +1,14 @@
 """What each release stored still opens, and plays on. Never make these files again.
 
-Each holds the sample battle, stopped as Tamsin's player is asked for the 3d10 of a hit on Grudge.
+The played data folder is from real play. The others hold the sample battle, stopped as Tamsin's
+player is asked for the 3d10 of a hit on Grudge.
 """
 
 import gzip
 import json
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -68,3 +72,16 @@ def test_its_design_file(release, gm):
     setup = reverse("new_battle", args=[gm.campaign.pk])
     assert set_up(client, f"{setup}?ship={ship.key}").status_code == 302
     assert journal.load(gm.campaign.battles.get().pk).state.ships[ship.key].design == draft.design
+
+
+def test_a_data_folder_from_real_play(release, tmp_path):
+    folder = tmp_path / "data"
+    shutil.unpack_archive(release / "played-data-folder.zip", folder)
+    with closing(sqlite3.connect(folder / "spelljam.sqlite3")) as database:
+        counts = database.execute(
+            "SELECT count(snapshot), sum(log != '[]') + (SELECT count(*) FROM rooms_remark) "
+            "FROM rooms_step"
+        ).fetchone()
+    with Server(folder) as server:
+        code = "from tests.opening import open_everything; print(open_everything())"
+        assert server.run(code) == str(counts)

@@ -9,6 +9,7 @@ from combat.rooms.interruptions import awaited, cancelled
 from combat.rooms.roster import SERVER, Person, Roster
 from combat.rooms.storage import journal
 from combat.rooms.storage.records import Draft, Latest, Moment
+from combat.rooms.undo import keep_offers, may_undo
 from combat.rules import engine
 from combat.rules.actions.base import Action, Deed
 from combat.rules.actions.gm_numbers import UpdateSheet
@@ -78,7 +79,7 @@ def turn_name(view: Battle) -> str:
 
 def decide(moment: Moment, roster: Roster, command: Command) -> Draft:
     """Raises a Refusal if the command does nothing. Only an undo reads the database."""
-    body, by = command.body, command.by
+    by = command.by
     require(by.role != "spectator", "Spectators only watch. Take a seat to play.")
     require(not roster.venue.written_back, "This battle is over, and written to the campaign.")
     require(not moment.closed, "This battle is over.")
@@ -86,6 +87,11 @@ def decide(moment: Moment, roster: Roster, command: Command) -> Draft:
     require(command.planned_at in (None, moment.version), "The battle has moved on.")
     if command.resent:
         _require_same_turn(moment, roster, command, "The turn moved on while you were offline.")
+    return keep_offers(moment, _draft(moment, roster, command), roster, by.id)
+
+
+def _draft(moment: Moment, roster: Roster, command: Command) -> Draft:
+    body = command.body
     if isinstance(body, Reply):
         return _reply(moment, roster, command, body)
     if isinstance(body, Cancel):
@@ -111,7 +117,8 @@ def from_campaign(moment: Moment, roster: Roster) -> Draft | None:
         return None
     draft = _act(moment, roster, Command(journal.new_id(), action), action)
     latest = moment.latest and replace(moment.latest, harmless=False)
-    return replace(draft, group="", moment=replace(draft.moment, latest=latest, sheets=sheets))
+    draft = replace(draft, group="", moment=replace(draft.moment, latest=latest, sheets=sheets))
+    return keep_offers(moment, draft, roster)
 
 
 def _changed_sheet(moment: Moment, roster: Roster) -> str:
@@ -214,12 +221,6 @@ def may_cancel(moment: Moment, pending: Pending, person: Person) -> bool:
     """A player can drop their own command until a die is rolled or someone else is asked."""
     theirs = bool(moment.asked_by and moment.asked_by.member == person.id)
     return person.gm or (theirs and not pending.answers and pending.question.who in person.seats)
-
-
-def may_undo(moment: Moment, person: Person) -> bool:
-    """Whether they can take back the latest step."""
-    latest = moment.latest
-    return bool(latest and (person.gm or (latest.harmless and latest.member == person.id)))
 
 
 def _undo(moment: Moment, roster: Roster, command: Command, undo: Undo) -> Draft:

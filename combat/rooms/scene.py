@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from combat.rooms import commands
+from combat.rooms import commands, undo
 from combat.rooms.interruptions import awaited
 from combat.rooms.roster import Person, Roster, Venue
 from combat.rooms.storage.records import Moment
@@ -94,11 +94,11 @@ def scene_of(moment: Moment, roster: Roster, audience: Audience) -> Scene:
 
 def viewer_of(moment: Moment, scene: Scene, person: Person, focus: Focus) -> Viewer:
     open_to_them = person.gm or not scene.venue.ended
-    undoable = open_to_them and not scene.venue.written_back and commands.may_undo(moment, person)
+    undoable = open_to_them and not scene.venue.written_back
     return Viewer(
         scene.people.get(person.id, person),
         focus,
-        moment.latest.step if moment.latest and undoable else "",
+        undo.offered_to(moment, person) if undoable else "",
         bool(moment.pending and commands.may_cancel(moment, moment.pending, person)),
     )
 

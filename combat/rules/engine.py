@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from combat.rules import turns
+from combat.rules import side_effects, turns
 from combat.rules.actions import parse
 from combat.rules.actions.base import Action, Deed
 from combat.rules.errors import Refusal, require
@@ -114,8 +114,10 @@ def _play(play: Play, action: Action) -> Outcome:
         awaited = turns.seated(play.state, play.table)
         if awaited and all(creature.spent.ended for creature in awaited):
             turns.end_turn(play)
+        if play.table.keeps_log:
+            side_effects.tell(play, before)
     except Unanswered as stop:
-        fields, log = msgspec.to_builtins(action), tuple(play.log.entries)
+        fields, log = msgspec.json.decode(msgspec.json.encode(action)), tuple(play.log.entries)
         answers = tuple(play.answers)
         pending = Pending(play.command_id, fields, play.sender, answers, stop.question, log)
         return Outcome(before, pending=pending, rolled=play.rolled)

@@ -110,6 +110,9 @@ class Page:
         if self.battle.pk in OPEN:
             await room_of(self.battle).catch_up()
             await room_of(self.battle).hall.settle()
+        return await self.arrived()
+
+    async def arrived(self):
         await asyncio.sleep(0)
         while not self.socket.output_queue.empty():
             self.unread += filter(None, [await self._next()])

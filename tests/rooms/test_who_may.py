@@ -23,7 +23,8 @@ WHO_MAY = {
         drop-concentration drop-prone empower encourage end-turn escape fire fortify full-defence
         full-offence grapple hail haste helm-spell help heroism hold-course invisibility jam
         lens-spell let-go link-spokes load-aim longstrider misty-step offensive overload patch
-        protection-from-energy ram refuel restore-link sail save-power scan shield-of-faith shove
+        protection-from-energy ram refuel restore-link resume-turn
+        sail save-power scan shield-of-faith shove
         stabilise stand stop-jamming take-post target-lock taunt thrust to-your-stations use walk
         answer cancel undo plot save-button
     """,

@@ -32,6 +32,7 @@ class Gallery:
         lines, struck = self._told(lines), self._told(struck)
         changed = scene is not old and scene != old
         self.settled = self.settled and not (changed or lines or struck)
+        self.settled = self.settled and all(p.viewer == self.viewer(moment, p) for p in self.peers)
         html = self._changes(old) if changed else ""
         html += "".join(map(log.strike, struck))
         settle = settle and not self.settled
@@ -54,7 +55,7 @@ class Gallery:
         self, moment: Moment, peer: Peer, drawings: list[tuple[Viewer, dict[str, str]]]
     ) -> str:
         """Its personal panels that differ. Two pages with one viewer share a drawing."""
-        viewer = self.viewer(moment, peer)
+        viewer = peer.viewer = self.viewer(moment, peer)
         slots = next((slots for other, slots in drawings if other == viewer), None)
         if slots is None:
             slots = {

@@ -7,7 +7,7 @@ import msgspec
 from autobahn.exception import Disconnected
 
 from combat.rooms.roster import Person, Roster
-from combat.rooms.scene import Focus
+from combat.rooms.scene import Focus, Viewer
 from combat.rooms.storage import lines
 from combat.rooms.storage.lines import Line, Reader
 from combat.rooms.visits import Visit
@@ -32,6 +32,7 @@ class Peer:
         self._send, self.visit, self.closed = send, visit, False
         self.frames = self.seen = 0
         self.focus = Focus()
+        self.viewer: Viewer | None = None  # for whom its personal panels were last drawn
         self.drawn: dict[str, int] = {}  # the hash of what the page has in each personal slot
         self.marks: dict[str, bool] = {}  # the latest lines of its log
         self.member, self.person = visit.people(roster)

@@ -28,6 +28,9 @@ class Moment(Record, frozen=True):
     rewound: int = 0  # the version of the GM's latest undo or pause, until that turn ends
     closed: bool = False  # the battle has ended, and takes no further step
     asked_by: Latest | None = None  # the step whose command is pending
+    overtaken: dict[
+        int, str
+    ] = {}  # by member: a step of theirs that only unseen ones have followed
 
 
 class Draft(Record, frozen=True):

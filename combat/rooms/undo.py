@@ -1,0 +1,44 @@
+"""Who may take back the latest step, and whose page offers to."""
+
+from msgspec.structs import replace
+
+from combat.rooms.roster import Person, Roster
+from combat.rooms.storage.records import Draft, Moment
+from combat.rules.log import told
+from combat.rules.view import seen, seen_after
+
+
+def may_undo(moment: Moment, person: Person) -> bool:
+    latest = moment.latest
+    return bool(latest and (person.gm or (latest.harmless and latest.member == person.id)))
+
+
+def offered_to(moment: Moment, person: Person) -> str:
+    """The step that their Undo button names, if they have one."""
+    if moment.latest and may_undo(moment, person):
+        return moment.latest.step
+    return moment.overtaken.get(person.id, "")
+
+
+def keep_offers(before: Moment, draft: Draft, roster: Roster, sender: int = 0) -> Draft:
+    """A player's Undo outlasts steps that they can't see, or its going would give those away."""
+    offers, after = before.overtaken, draft.moment
+    if before.latest and before.latest.harmless:
+        offers = offers | {before.latest.member: before.latest.step}
+    kept = {
+        member: step
+        for member, step in offers.items()
+        if member != sender and _is_unseen(before, draft, roster, member)
+    }
+    return (
+        draft if kept == after.overtaken else replace(draft, moment=replace(after, overtaken=kept))
+    )
+
+
+def _is_unseen(before: Moment, draft: Draft, roster: Roster, member: int) -> bool:
+    if member not in roster.people:
+        return False
+    audience, pending = roster.audience(roster.people[member], before.state), draft.moment.pending
+    if any(told(entry, audience) for entry in (*draft.log, *(pending.log if pending else ()))):
+        return False
+    return seen(before.state, audience) == seen_after(before.state, draft.moment.state, audience)

@@ -39,7 +39,7 @@ class Watcher:
 
 
 def wait_for(test):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 300  # trials give way to all else on a busy machine
     while not (found := test()):
         assert time.monotonic() < deadline
         time.sleep(0.3)

@@ -1,5 +1,7 @@
 """How a creature gets about, and takes a post."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from combat.rules import conditions, targets, turns
@@ -68,14 +70,11 @@ class Walk(Deed, frozen=True, kw_only=True, tag="walk"):
         planned = self.route(view)
         if not any(view.ships[leg.place.ship].unseen for leg in planned if leg.place.ship):
             return planned
-        for leg in reversed(planned):
-            try:
-                route = routes.route(state, actor, leg.place)
-            except Refusal:
-                continue
-            if route[-1].feet <= self.feet_left(state):
+        feet = self.feet_left(state)
+        with suppress(Refusal):
+            if (route := self.route(state))[-1].feet <= feet:
                 return route
-        return ()
+        return routes.until_barred(state, actor, planned, feet)
 
 
 def leaving_post(state: Battle, officer: Creature, to: Place, one_way: bool = False) -> str:

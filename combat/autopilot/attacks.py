@@ -16,7 +16,8 @@ from combat.rules.targets import Target
 SAVE_FAILS = 0.6  # a guess, for a roll against numbers that may be unknown
 FRIENDLY_FIRE, SCRATCH = 2, 4
 CONDITION, SLOT_LEVEL, TRIFLE = 8, 4, 0.25  # in hit points
-MOST_AREAS = 6  # that are laid out for one choice, since each finds cover for all within it
+# For one choice. Laying an area out finds the cover of each thing within it.
+MOST_AREAS, MOST_CAUGHT = 6, 150
 
 
 def arsenal(creature: Creature) -> list[Power]:
@@ -60,8 +61,12 @@ def _options(watch: Watch, creature: Creature, marks: list[Target]) -> Iterator[
                 use = Use(actor=creature.id, power=power.name, targets=(mark.id,))
                 yield _net(creature, power, _of_one(watch, creature, power, mark)), use
     legal = (area for area in sorted(areas, key=lambda area: -area[0]) if watch.allows(area[2]))
+    weighed = 0
     for _, power, use in itertools.islice(legal, MOST_AREAS):
-        yield _net(creature, power, _of_area(watch, use, power)), use
+        caught = [target for target, _ in use.caught(view)]
+        yield _net(creature, power, _of_area(creature, power, caught)), use
+        if (weighed := weighed + len(caught)) > MOST_CAUGHT:
+            return
 
 
 def _net(user: Creature, power: Power, gain: float) -> float:
@@ -90,13 +95,12 @@ def _of_one(watch: Watch, creature: Creature, power: Power, mark: Target) -> flo
     return worth.of_attack(powers.attack_with(watch.view, creature, power, mark))
 
 
-def _of_area(watch: Watch, use: Use, power: Power) -> float:
-    user = watch.view.creature(use.actor)
+def _of_area(user: Creature, power: Power, caught: list[Target]) -> float:
     return sum(
         _of_save(user, power, target)
-        * (-FRIENDLY_FIRE if target.piece.side == watch.side else 1)
+        * (-FRIENDLY_FIRE if target.piece.side == user.side else 1)
         * (0.3 if target.station else 1)
-        for target, _ in use.caught(watch.view)
+        for target in caught
     )
 
 

@@ -273,7 +273,7 @@ def test_a_reach_is_shaded_only_while_that_is_a_small_search(monkeypatch):
         return 'class="reach"' in reader.drag("isolde", reader.square("heron", 1, 3))["picture"]
 
     assert is_shaded(swift)  # Heron is small
-    monkeypatch.setattr(plots, "MOST_SHADED", 100)
+    monkeypatch.setattr(plots, "MAX_VISITS", 100)
     assert not is_shaded(swift)
 
 
@@ -285,3 +285,12 @@ def test_a_tap_on_a_door_aims_an_area_and_only_a_second_tap_swings_it():
     assert picking.doorway(sefa.scene, sefa.viewer, door)["action"]["op"] == "pick"
     assert sefa.tap("heron", door.at).place == Place("heron", 0, 7, 3)
     assert picking.doorway(sefa.scene, sefa.viewer, door)["action"]["op"] == "door"
+
+
+def test_a_change_to_one_ships_build_redraws_her_alone():
+    state = fight()
+    page = Page(Reader(state).scene)
+    renamed = Reader(state.having(replace(state.ships["grudge"], name="Spite"))).scene
+    swapped = [fragment.get("hx-target") for fragment in page.follow(renamed)]
+    assert [target for target in swapped if "hull" in target] == ["#hull-grudge"]
+    assert page.picture() == Page(renamed).picture()

@@ -48,14 +48,23 @@ def _hull_changes(old: Scene, new: Scene) -> str | None:
         return None
     fragments = []
     for before, ship in differences(old.view.ships, new.view.ships):
-        if not (before and ship) or _build(before) != _build(ship):
+        if not (before and ship):
             return None
-        fragments += [restance("hull", old, before, new, ship), *_repaint(new, before, ship)]
+        fragments.append(restance("hull", old, before, new, ship))
+        if _build(before) == _build(ship):
+            fragments += _repaint(new, before, ship)
+        else:  # as each time that a boarder sees into another room
+            fragments.append(swap(f"hull-{ship.id}", _picture(new, ship), "innerHTML", svg=True))
     return "".join(fragments)
 
 
 def _build(ship: Ship) -> object:
     return ship.design, ship.unseen, ship.name
+
+
+def _picture(scene: Scene, ship: Ship) -> str:
+    html: str = macros(HULLS).picture(ship, units.origin(ship), art_of(scene, ship), statuses(ship))
+    return html
 
 
 def _repaint(scene: Scene, before: Ship, ship: Ship) -> Iterator[str]:
@@ -76,10 +85,7 @@ def hulls(scene: Scene) -> str:
     draw, view = macros(HULLS), scene.view
     bodies = (draw.body(body, units.at((body.x, body.y))) for body in view.bodies.values())
     ships = (
-        draw.hull(
-            ship, stance(scene, ship), units.origin(ship), art_of(scene, ship), statuses(ship)
-        )
-        for ship in view.ships.values()
+        draw.hull(ship, stance(scene, ship), _picture(scene, ship)) for ship in view.ships.values()
     )
     return "".join([*bodies, *ships])
 

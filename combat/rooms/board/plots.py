@@ -23,6 +23,7 @@ from combat.rules.engine import why_not
 from combat.rules.errors import Refusal, require
 from combat.rules.geometry import space
 from combat.rules.geometry.decks import layout
+from combat.rules.geometry.paths import MAX_VISITS
 from combat.rules.geometry.space import Point
 from combat.rules.moving import routes, sailing
 from combat.rules.ships import helm
@@ -31,7 +32,6 @@ from combat.rules.terms import SQUARE_FEET, SQUARES_ACROSS, Record
 from combat.shipyard.drawing_paths import area_path
 
 PLOTS = "room/board/plots.jinja"
-MOST_SHADED = 3_000  # squares that may have to be searched, to shade a reach
 
 
 class Drag(Record, frozen=True):
@@ -118,8 +118,8 @@ def _reach(view: Battle, creature: Creature, deck: int) -> str:
     if not (ship and view.round and view.turn == view.turn_of(creature)):
         return ""
     across = 2 * conditions.movement_left(creature) // SQUARE_FEET + 1
-    if sum(min(len(each.squares), across**2) for each in layout(ship.design).decks) > MOST_SHADED:
-        return ""
+    if sum(min(len(each.squares), across**2) for each in layout(ship.design).decks) > MAX_VISITS:
+        return ""  # the search would stop short, and so shade too little
     if key not in view.memo:
         squares = {(x, y) for n, x, y in routes.within_reach(view, creature) if n == deck}
         view.memo[key] = str(

@@ -37,7 +37,7 @@ def environment(loader: jinja2.FileSystemLoader, **options: Any) -> jinja2.Envir
     options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = jinja2.Environment(loader=Loader(loader.searchpath), **options)
     env.globals.update(static=static, url=url)
-    env.filters.update(date=date, day=day, pluralize=pluralize)
+    env.filters.update(day=day, pluralize=pluralize)
     for app in apps.get_app_configs():
         if app.name.startswith("combat.") and module_has_submodule(app.module, "jinja"):
             import_module(f"{app.name}.jinja").install(env)

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-import msgspec
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
+from combat import stored
 from combat.desk.admin.cells import buttons, listing
 from combat.desk.admin.scope import CampaignFilter, Scoped, ScopedAdmin, ScopedInline
 from combat.rooms.models import Battle, Step
-from combat.rules.log import Entry, plain
+from combat.rules.log import plain
 
 
 class BattlePages(Scoped):
@@ -63,7 +63,7 @@ class StepAdmin(ScopedAdmin):
 
     @admin.display(description="what happened")
     def what(self, step: Step) -> str:
-        entries = msgspec.convert(step.log, tuple[Entry, ...])
+        entries = stored.load(step.log, stored.Log)
         said = [(plain(entry.text), entry.verdict) for entry in entries]
         command = str(step.command.get("op", "")).replace("-", " ").capitalize()
         lines = format_html_join("", "<div>{} <b>{}</b></div>", said or [(command, "")])

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 import signal
 import time
 from pathlib import Path
@@ -26,7 +27,8 @@ class Watcher:
 
     def _post(self, server, path, **fields):
         body = urlencode({"csrfmiddlewaretoken": TOKEN, **fields}).encode()
-        return urlopen(Request(server.url + path, body, {"Cookie": self.cookie}), timeout=30)
+        headers = {"Cookie": self.cookie, "Idempotency-Key": secrets.token_hex(8)}
+        return urlopen(Request(server.url + path, body, headers), timeout=60)
 
     def poll(self, server, **fields):
         with self._post(server, self.path + "progress/", **fields) as response:
@@ -48,8 +50,9 @@ def wait_for(test):
 
 def players(server):
     """The ids of the processes in which a worker is playing trials."""
-    threads = Path(f"/proc/{server.process.pid}/task").glob("*/children")
-    return [int(pid) for each in threads for pid in read(each).split() if is_playing(pid)]
+    parent = f"PPid:\t{server.process.pid}\n"
+    children = (each.parent for each in Path("/proc").glob("[0-9]*/status") if parent in read(each))
+    return [int(child.name) for child in children if is_playing(child.name)]
 
 
 def is_playing(pid):
@@ -58,14 +61,14 @@ def is_playing(pid):
 
 def read(path):
     try:
-        return path.read_text()
+        return path.read_text(errors="replace")
     except (FileNotFoundError, ProcessLookupError):
         return ""
 
 
 @pytest.fixture
 def ask(worker, second_worker):
-    if not Path("/proc/self/task").exists():
+    if not Path("/proc/self/status").exists():
         pytest.skip("It finds processes through /proc.")
     return lambda runs: Watcher(worker, remote.open_tables(worker)[0], runs)
 

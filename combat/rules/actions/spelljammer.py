@@ -82,6 +82,7 @@ class Sail(ShipAction, frozen=True, kw_only=True, tag="sail"):
 
     def preview(self, state: Battle) -> Preview:
         note = f"{self.movement:,} ft, heading {sailing.COMPASS[self.heading]}"
+        note += f", backing {-self.feet:,} ft" * (self.feet < 0)
         if d20 := self.turning_check(state):
             risk = "On a failure the ship can’t turn, this turn."
             return Preview(d20, odds.to_meet(d20, TURNING_DC), note=note, risk=risk)

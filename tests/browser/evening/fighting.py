@@ -93,6 +93,8 @@ def the_navigator_plays_by_keyboard(navigator):
     navigator.tab_to("Use my own dice")
     keys.press("Space")
     navigator["#commit [name=faces]"].wait_for()
+    navigator.tab_to("On a win, learn")
+    keys.press("Home")  # choose then
     navigator.tab_to("Die 1")
     keys.type("20")
     keys.press("Enter")

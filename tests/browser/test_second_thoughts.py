@@ -75,12 +75,24 @@ def test_typed_dice_and_chat_outlast_edits_and_a_reload(bridge, new_page):
     gm.get_by_role("button", name="Undo the last step").click()
     expect(boxes).to_have_count(6)
 
+    # The GM ponders the offer while the table finishes that turn.
+    gm.locator("#next-turn").click()
+    expect(gm.get_by_role("button", name="Cancel it and go on")).to_be_visible()
+    gunner.get_by_role("button", name="Roll for me").click()
+    expect(boxes).to_have_count(0)
+    command(bridge.enter(new_page(), "gm"), op="next-turn")
+    expect(gm.locator("#turn-name")).to_have_text("1 grudge")
+    gm.get_by_role("button", name="Cancel it and go on").click()
+    expect(gm.locator("#toast")).to_contain_text("That turn has already ended.")
+
 
 def test_an_ended_room_goes_along_to_the_next_battle(server, bridge, new_page):
     server.run("from django.utils import timezone; Battle.objects.update(ended=timezone.now())")
     gunner = bridge.enter(new_page(), "tamsin")
+    gunner.get_by_label("Message").fill("Half a thought")
     server.run(NEXT_BATTLE)
     expect(gunner).to_have_title("Round two · Spelljam")
+    expect(gunner.get_by_label("Message")).to_have_value("Half a thought")
     gunner.goto(f"/battles/{bridge.battle}/")
     gunner.wait_for_selector("body.is-live")
     expect(gunner.get_by_role("link", name="Next battle")).to_be_visible()

@@ -1,6 +1,6 @@
 // What this tab has half done, kept through a reload.
 
-const key = (name) => `${name} ${location.pathname}${location.search}`;
+const key = (name, room) => `${name} ${room}${location.search}`;
 
-export const kept = (name) => JSON.parse(sessionStorage.getItem(key(name)));
-export const keep = (name, value) => sessionStorage.setItem(key(name), JSON.stringify(value));
+export const kept = (name) => JSON.parse(sessionStorage.getItem(key(name, location.pathname)));
+export const keep = (name, value, room = location.pathname) => sessionStorage.setItem(key(name, room), JSON.stringify(value));

@@ -1,6 +1,7 @@
 // The log and chat: older lines, the unread count, undo, and the dice tray.
 // It stays at its foot by itself, since its window scrolls from the bottom.
 
+import { keep, kept } from "./kept.js";
 import { send, setFocus } from "./socket.js";
 
 const PAGE = 50;
@@ -86,16 +87,17 @@ function addDie(sides) {
   else text.value += ` + d${sides}`;
 }
 
-// A line that hasn't been said outlasts a reload, and so does who it was for.
-const DRAFT = `chat ${location.pathname}`;
-const draft = JSON.parse(sessionStorage.getItem(DRAFT));
+// A line that hasn't been said outlasts a reload or a move to the next battle, as does who it was for.
+const draft = kept("chat");
+let nextRoom;
 if (draft?.text) {
   text.value = draft.text;
   if (![...channel.options].some(({ value }) => value === draft.channel)) channel.add(new Option("Closed", draft.channel));
   channel.value = draft.channel;
   if (draft.channel) setFocus({ channel: draft.channel });
 }
-addEventListener("pagehide", () => sessionStorage.setItem(DRAFT, JSON.stringify({ text: text.value || saying, channel: channel.value })));
+document.addEventListener("room:leaving", ({ detail }) => (nextRoom = detail));
+addEventListener("pagehide", () => keep("chat", { text: text.value || saying, channel: channel.value }, nextRoom));
 
 channel.addEventListener("change", () => setFocus({ channel: channel.value }));
 

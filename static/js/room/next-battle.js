@@ -6,7 +6,10 @@ const number = () => Number(link()?.pathname.match(/\d+/) ?? 0);
 let known = document.querySelector("#ended p") ? number() : Infinity;
 
 function follow() {
-  if (number() > known) location.assign(link().pathname + location.search);
+  if (number() > known) {
+    document.dispatchEvent(new CustomEvent("room:leaving", { detail: link().pathname }));
+    location.assign(link().pathname + location.search);
+  }
   known = document.querySelector("#ended p") ? number() : Infinity;
 }
 

@@ -28,17 +28,18 @@ export let focus = {};
 /**
  * Sends `{op, …}`. Resolves to `{ok, refusal, data}`. It waits out a dropped connection, and a
  * refusal is shown. A `quiet` message is instead dropped while offline, and fails in silence.
+ * `turn` is the one that it was meant for: an offer may be accepted after that has ended.
  */
-export function send(fields, { quiet = false } = {}) {
+export function send(fields, { quiet = false, turn = turnName() } = {}) {
   if (quiet && !welcomed) return Promise.resolve({ ok: false });
   const text = JSON.stringify(fields);
   const twin = [...unanswered.values()].at(-1);
   if (twin?.text === text && !quiet) return twin.answer; // a double click
   if (!quiet && !LOOKS.includes(fields.op)) notePress();
-  const message = { cid: newId(), fields, text, quiet, turn: turnName() };
+  const message = { cid: newId(), fields, text, quiet, turn };
   message.answer = new Promise((resolve) => (message.resolve = resolve));
   unanswered.set(message.cid, message);
-  if (welcomed) write({ ...fields, cid: message.cid, made_in: message.turn });
+  if (welcomed) write({ ...fields, cid: message.cid, made_in: turn });
   return message.answer;
 }
 
@@ -100,7 +101,7 @@ function answer({ ack, refusal, offer, data }) {
   if (!message) return;
   unanswered.delete(ack);
   if (refusal && !message.quiet) {
-    showRefusal(refusal, offer?.label, () => send({ ...message.fields, ...offer.fields }));
+    showRefusal(refusal, offer?.label, () => send({ ...message.fields, ...offer.fields }, { turn: message.turn }));
   }
   message.resolve({ ok: !refusal, refusal, data });
 }

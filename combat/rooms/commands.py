@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.rooms.interruptions import awaited, cancelled
 from combat.rooms.roster import SERVER, Person, Roster
 from combat.rooms.storage import journal
 from combat.rooms.storage.records import Draft, Latest, Moment
@@ -135,10 +134,11 @@ def _act(moment: Moment, roster: Roster, command: Command, action: Action) -> Dr
     in_person = sender.gm and not sender.automatic
     try:
         if moment.pending and not (in_person and (action.force or not isinstance(action, Deed))):
-            raise Refusal(f"Waiting for {awaited(moment.pending, roster)} to answer.")
+            raise Refusal(f"Waiting for {roster.awaited(moment.pending)} to answer.")
         outcome = engine.run(moment.state, command.id, action, sender, roster.table, dice)
     except Refusal as refusal:
         if in_person and isinstance(action, Deed) and not action.force:
+            action.check_limits(moment.state)
             raise Offer(str(refusal), "Push through", force=True) from None
         raise
     if outcome.pending or turn_name(outcome.state) != turn_name(moment.state):
@@ -177,10 +177,10 @@ def _interrupt(
     ):
         return replace(after, pending=standing, asked_by=moment.asked_by), log
     if command.cancels != pending.question.id:
-        who = awaited(pending, roster).replace("the GM", "you")
+        who = roster.awaited(pending).replace("the GM", "you")
         reason = f"That would cancel the action that is waiting for {who}, and any dice it rolled."
         raise Offer(reason, "Cancel it and go on", cancels=pending.question.id)
-    return after, cancelled(moment.state, pending) + log
+    return after, engine.cancelled(moment.state, pending) + log
 
 
 def _require_same_turn(moment: Moment, roster: Roster, command: Command, reason: str) -> None:
@@ -213,7 +213,7 @@ def _cancel(moment: Moment, command: Command, cancel: Cancel) -> Draft:
     require(may_cancel(moment, pending, command.by), "Only the GM can cancel it now.")
     latest = Latest(command.id, command.id, command.by.id)
     after = replace(moment, version=moment.version + 1, pending=None, asked_by=None, latest=latest)
-    log = cancelled(moment.state, pending)
+    log = engine.cancelled(moment.state, pending)
     return Draft(command.id, command.id, command.by.name, cancel, after, log)
 
 
@@ -237,7 +237,7 @@ def _undo(moment: Moment, roster: Roster, command: Command, undo: Undo) -> Draft
     after = replace(before, version=moment.version + 1, latest=earlier)
     after = replace(after, rewound=after.version if command.by.gm else moment.rewound)
     lost = moment.pending if moment.asked_by != after.asked_by else None
-    log = cancelled(moment.state, lost) if lost else ()
+    log = engine.cancelled(moment.state, lost) if lost else ()
     return Draft(command.id, "", command.by.name, undo, after, log, undoes=first)
 
 

@@ -8,7 +8,7 @@ from combat.campaigns.models import Member
 from combat.rooms.models import Battle
 from combat.rooms.storage import snapshots
 from combat.rules.log import Audience
-from combat.rules.questions import Seat, Sender, Table
+from combat.rules.questions import Pending, Seat, Sender, Table
 from combat.rules.sheets import Sheet
 from combat.rules.state import Battle as State
 from combat.rules.state import Options
@@ -84,6 +84,10 @@ class Roster(Record, frozen=True, dict=True):
                 if key in creatures:
                     found.setdefault(player.id, creatures[key].side)
         return found
+
+    def awaited(self, pending: Pending) -> str:
+        player = self.players.get(pending.question.who)
+        return player.name if player else "the GM"
 
     def audience(self, person: Person, state: State) -> Audience:
         """Someone with no seat is shown only what all of the players' sides know."""

@@ -8,7 +8,6 @@ import msgspec
 from msgspec.structs import replace
 
 from combat.rooms import commands, undo
-from combat.rooms.interruptions import awaited
 from combat.rooms.roster import Person, Roster, Venue
 from combat.rooms.storage.records import Moment
 from combat.rules.log import Audience, Entry, read, told
@@ -105,7 +104,7 @@ def viewer_of(moment: Moment, scene: Scene, person: Person, focus: Focus) -> Vie
 
 def _asking(moment: Moment, roster: Roster, audience: Audience) -> Asking | None:
     assert moment.pending
-    question, who = moment.pending.question, awaited(moment.pending, roster)
+    question, who = moment.pending.question, roster.awaited(moment.pending)
     so_far = tuple(filter(None, (told(entry, audience) for entry in moment.pending.log)))
     if audience is None:
         return Asking(who, so_far, question)

@@ -66,6 +66,22 @@ def target_choices(state: Battle, actor: Creature) -> dict[str, str]:
     return {target.id: shown_name(state, target) for target in found}
 
 
+def friends_first(state: Battle, actor: Creature) -> dict[str, str]:
+    """Everyone who could be helped: the party first, and grouped by side and ship."""
+    living = [creature for creature in state.creatures.values() if not creature.dead]
+    living.sort(
+        key=lambda c: (
+            c.side != actor.side,
+            not c.character,
+            c.place.ship != actor.place.ship,
+            c.place.ship,
+            c.is_hand,
+            c.id != actor.id,
+        )
+    )
+    return {creature.id: shown_name(state, creature) for creature in living}
+
+
 def neighbours(state: Battle, actor: Creature, feet: int) -> list[Creature]:
     others = (c for c in state.creatures.values() if c.id != actor.id and not c.dead)
     near = [c for c in others if targets.between(state, actor, c) <= feet]

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from combat.rules import side_effects, turns
 from combat.rules.actions import parse
 from combat.rules.actions.base import Action, Deed
 from combat.rules.errors import Refusal, require
 from combat.rules.fighting import concentration
-from combat.rules.log import Entry, Word
+from combat.rules.log import GM_ONLY, Entry, Word
 from combat.rules.moving import walking
 from combat.rules.play import Dice, Play
 from combat.rules.questions import Answer, Pending, Sender, Table, Unanswered, check_faces
@@ -32,8 +33,7 @@ def run(
     """Play an action, or raise a Refusal that tells its sender nothing they may not know."""
     require(action.allows(sender), "That isn’t yours to do.")
     require(sender.gm or not action.force, "Only the GM can push an action through.")
-    if not action.force:
-        action.verify(known_to(state, action, sender))
+    _verify(state, action, sender)
     return _play(Play(state, command_id, sender, table, dice), action)
 
 
@@ -50,7 +50,19 @@ def resume(state: Battle, pending: Pending, answer: Answer, table: Table, dice: 
     except Refusal as refusal:
         # The answer was good, so the question closes even though the action comes to nothing.
         side = frozenset({state.creature(question.who).side})
-        return Outcome(state, (Entry((Word(str(refusal)),), sides=side),))
+        why = Entry((Word(str(refusal)),), sides=side)
+        return Outcome(state, (*cancelled(state, pending), why))
+
+
+def cancelled(state: Battle, pending: Pending) -> tuple[Entry, ...]:
+    """The log of a command that will never finish: its rolls so far, for all who saw them."""
+    asked = state.creatures.get(pending.question.who)
+    readers = [entry.sides for entry in pending.log]
+    readers.append(frozenset({asked.side}) if asked and not asked.hidden else GM_ONLY)
+    sides = None if None in readers else GM_ONLY.union(*filter(None, readers))
+    so_far = (replace(e, verdict="Cancelled", success=False, shot=()) for e in pending.log)
+    words = (Word("That was cancelled before it finished, so none of it takes effect."),)
+    return (*so_far, Entry(words, sides=sides)) if pending.log else ()
 
 
 def ask_again(before: Battle, after: Battle, pending: Pending, table: Table) -> Pending | None:
@@ -63,8 +75,8 @@ def ask_again(before: Battle, after: Battle, pending: Pending, table: Table) -> 
     replays = []
     try:
         action = parse(pending.action)
-        if not action.force:
-            action.verify(known_to(after, action, pending.sender))
+        _verify(after, action, pending.sender)
+        _rehearse(after, action, pending)
         for state in before, after:
             play = Play(state, pending.command_id, pending.sender, table, _unused, pending.answers)
             again = _play(play, action).pending
@@ -75,8 +87,22 @@ def ask_again(before: Battle, after: Battle, pending: Pending, table: Table) -> 
     return again if unchanged else None
 
 
+def _verify(state: Battle, action: Action, sender: Sender) -> None:
+    if action.force:
+        action.check_limits(state)
+    else:
+        action.verify(known_to(state, action, sender))
+
+
+def _rehearse(state: Battle, action: Action, pending: Pending) -> None:
+    """Play to the end, asking nobody: what comes after the question may be refused too."""
+    everyone = replace(pending.sender, seats=frozenset(state.creatures), automatic=True)
+    table = Table(keeps_log=False)
+    _play(Play(state, pending.command_id, everyone, table, _unused, pending.answers), action)
+
+
 def _unused(sides: int) -> int:
-    """A replay that rolls afresh has changed, and is thrown away."""
+    """For a replay, whose fresh rolls are thrown away."""
     return sides
 
 
@@ -107,7 +133,7 @@ def _play(play: Play, action: Action) -> Outcome:
     try:
         if action.force and isinstance(action, Deed):
             actor = before.creature(action.actor)
-            play.log.begin("", "The GM pushes ", actor, f"’s {action.label} through")
+            play.log.begin("", "The GM pushes ", actor, f"’s {action.counts_as()} through")
         action.perform(play)
         concentration.mind_helms(play, before)
         walking.mind_holds(play)

@@ -160,3 +160,23 @@ async def test_shield_is_still_offered_after_an_edit(table, edit):
     await pilot.do("answer", question=asked.id, choice="yes")
     heron = (await moment_of(table.battle)).state.ships["heron"]
     assert heron.parts["hull"].hp == heron.design.hull.hp
+
+
+@live
+async def test_the_gm_is_asked_before_removing_a_target_that_is_still_to_come(table):
+    gm, gunner = await join(table.battle, table.gm, table.gunner)
+    dart = {"name": "Dart", "to_hit": 5, "damage": [{"roll": {"count": 1}, "type": "force"}]}
+    rays = {"actor": "tamsin", "power": dart | {"range": 600}, "targets": ["morrow", "vesk"]}
+    await gm.do("use", **rays, force=True)
+    await gunner.do("answer", question=await question(table), faces="20")
+    assert (await gm.send("remove", targets=["vesk"])).header["offer"]["fields"]["cancels"]
+
+
+@live
+async def test_the_gm_is_not_offered_a_push_past_a_limit(table):
+    gm = await join(table.battle, table.gm)
+    storm = {"name": "Storm", "damage": [{"roll": {"count": 150}, "type": "cold"}] * 2}
+    for force in False, True:
+        sent = await gm.send("use", actor="tamsin", power=storm, targets=["vesk"], force=force)
+        assert "A roll can have at most" in sent.header["refusal"]
+        assert "offer" not in sent.header

@@ -30,15 +30,17 @@ POWERS = [
 @pytest.mark.parametrize(("charm", "reason"), CHARMS)
 def test_an_effect(charm, reason):
     game = skirmish().refused(reason, "add-effect", targets=["gunner"], effect=charm)
-    game.refused(reason, "lens-spell", "mechanic", effect=charm)
+    for force in False, True:
+        game.refused(reason, "lens-spell", "mechanic", effect=charm, force=force)
 
 
 @pytest.mark.parametrize(("power", "reason"), POWERS)
 def test_a_power(power, reason):
-    game = skirmish().refused(reason, "inflict", targets=["gunner"], power=power)
-    game.refused(reason, "use", "gunner", power=power).refused(
-        reason, "save-power", "gunner", power=power
-    )
+    game = skirmish()
+    for force in False, True:
+        game.refused(reason, "inflict", targets=["gunner"], power=power, force=force)
+        for op in "use", "save-power":
+            game.refused(reason, op, "gunner", power=power, force=force)
 
 
 def test_a_full_sheet_takes_no_new_power_but_one_can_be_replaced():

@@ -6,6 +6,7 @@ import pytest
 from combat.rules import engine, log
 from combat.rules.errors import Refusal
 from combat.rules.questions import Answer, Pending, Seat, Sender, Table
+from combat.rules.sheets import Power
 from combat.rules.state import Spent
 from combat.rules.terms import Roll
 from tests.rules.game import GM, FixedDice, Game, command
@@ -142,3 +143,15 @@ def test_a_bonus_die_is_added_once_and_asked_for_with_the_d20():
     game = skirmish(table=Table({"gunner": OWN_DICE})).do("add-bonus", "gunner", amount=Roll(1, 8))
     assert game.shoot("theirs", "", answers=[(2, 7)]).totals("Attack") == [14]
     assert (game.asked[0].dice, game.effects("gunner")) == ((20, 8), set())
+
+
+def test_an_action_that_is_refused_after_its_answer_is_logged_as_cancelled():
+    game = skirmish(table=Table(seats={"gunner": OWN_DICE}))
+    dart = Power("Dart", "action", to_hit=0, range=600)
+    rays = command("use", "gunner", power=dart, targets=["theirs", "nobody"], force=True)
+    asked = engine.run(game.state, "c", rays, GM, game.table, FixedDice(""))
+    ended = answer(game, asked, Answer((3,)))
+    assert (ended.state, ended.pending) == (game.state, None)
+    pushed, *_, cancelled, _ = (log.plain(entry.text) for entry in ended.log)
+    assert pushed.endswith("’s Dart through")
+    assert "none of it takes effect" in cancelled

@@ -52,7 +52,7 @@ class Action(Record, frozen=True, kw_only=True, tag_field="op"):
     rule: ClassVar[str] = ""
     typed: ClassVar[bool] = True  # False if only the server fills it in: no page may send it
 
-    force: bool = False  # the GM pushes it through, whatever `verify` says
+    force: bool = False  # the GM pushes it through, whatever the game's rules say
 
     @classmethod
     def slug(cls) -> str:
@@ -63,7 +63,11 @@ class Action(Record, frozen=True, kw_only=True, tag_field="op"):
 
     def verify(self, state: Battle) -> None:
         """Raise a Refusal, unless it is legal by the rules of its kind and by `check`."""
+        self.check_limits(state)
         self.check(state)
+
+    def check_limits(self, state: Battle) -> None:
+        """Raise a Refusal if it is too big to play. Not even the GM pushes past these."""
 
     def check(self, state: Battle) -> None:
         """Raise a Refusal, if this action's own rules give a reason."""
@@ -114,7 +118,7 @@ class Deed(Action, frozen=True, kw_only=True):
 
     def verify(self, state: Battle) -> None:
         self.check_actor(state)
-        self.check(state)
+        super().verify(state)
 
     def check_actor(self, state: Battle) -> None:
         """Raise a Refusal if the actor couldn't do this now, whatever it were aimed at."""
@@ -136,7 +140,7 @@ class Deed(Action, frozen=True, kw_only=True):
         self.resolve(play)
 
     def counts_as(self) -> str:
-        """The name under which a multiattack counts it."""
+        """Its name in a multiattack, and in the log if it is pushed through."""
         return self.label
 
 

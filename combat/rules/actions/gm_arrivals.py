@@ -76,7 +76,7 @@ class AddCreature(Arrival, frozen=True, kw_only=True, tag="add-creature"):
     count: Annotated[int, Meta(ge=1, le=MOST_CREATURES)] = 1
     post: Post | None = None
 
-    def check(self, state: Battle) -> None:
+    def check_limits(self, state: Battle) -> None:
         limits.check_sheet(self.sheet)
 
     def resolve(self, play: Play) -> None:

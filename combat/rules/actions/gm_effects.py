@@ -45,10 +45,11 @@ class Inflict(Action, frozen=True, kw_only=True, tag="inflict"):
             return "The GM grants " + ("healing" if power.healing else "temporary HP")
         return "The GM deals damage"
 
+    def check_limits(self, state: Battle) -> None:
+        limits.check_power(self.power)
+
     def check(self, state: Battle) -> None:
-        power = self.power
-        limits.check_power(power)
-        if power.healing or power.temporary_hp:
+        if self.power.healing or self.power.temporary_hp:
             living = all(targets.find(state, key).creature for key in self.targets)
             require(living, "Only creatures are healed. Type over a ship’s numbers to mend her.")
 
@@ -93,12 +94,14 @@ class AddEffect(Action, frozen=True, kw_only=True, tag="add-effect"):
         pieces = (targets.find(state, key).piece for key in self.targets)
         return list({piece.id: piece for piece in pieces}.values())
 
+    def check_limits(self, state: Battle) -> None:
+        limits.check_charm(self.effect)
+        for piece in self.bearers(state):
+            limits.check_room(piece)
+
     def resolve(self, play: Play) -> None:
         require(self.effect.name.strip(), "Name the effect.")
-        limits.check_charm(self.effect)
         pieces = self.bearers(play.state)
-        for piece in pieces:
-            limits.check_room(piece)
         play.log.begin(self.rule, "The GM adds an effect", about=pieces)
         for piece in pieces:
             if isinstance(piece, Ship):

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from combat.rules import conditions, limits, odds, slots, targets
 from combat.rules.actions.base import Choices, Cost, Deed, Ids, Preview
-from combat.rules.contacts import target_choices
+from combat.rules.contacts import friends_first, target_choices
 from combat.rules.errors import Refusal, need, require
 from combat.rules.fighting import attacks, concentration, powers, templates
 from combat.rules.fighting.saves import save
 from combat.rules.fighting.shelter import shelter
 from combat.rules.geometry.cover import Cover
-from combat.rules.names import shown_name
 from combat.rules.play import Play
 from combat.rules.scribe import Subject
 from combat.rules.sheets import Power, SlotLevel, with_power
@@ -44,20 +43,7 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
     @classmethod
     def targets_for(cls, state: Battle, actor: Creature, power: Power) -> dict[str, str]:
         """What one power could be aimed at, likeliest first."""
-        if power.is_harmful:
-            return target_choices(state, actor)
-        living = [creature for creature in state.creatures.values() if not creature.dead]
-        living.sort(
-            key=lambda c: (
-                c.side != actor.side,
-                not c.character,
-                c.place.ship != actor.place.ship,
-                c.place.ship,
-                c.is_hand,
-                c.id != actor.id,
-            )
-        )
-        return {creature.id: shown_name(state, creature) for creature in living}
+        return (target_choices if power.is_harmful else friends_first)(state, actor)
 
     def chosen(self, state: Battle) -> Power:
         if isinstance(self.power, Power):
@@ -107,11 +93,15 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
         power = self.chosen(state)
         return power.to_hit is not None and not power.area
 
+    def check_limits(self, state: Battle) -> None:
+        if isinstance(self.power, Power):
+            limits.check_power(self.power)
+        too_many = len(self.targets) > MOST_ATTACK_ROLLS and self.is_attack(state)
+        require(not too_many, f"Make at most {MOST_ATTACK_ROLLS} rolls.")
+
     def check(self, state: Battle) -> None:
         actor, power, slot = state.creature(self.actor), self.chosen(state), self.cost(state).slot
         need(power.name.strip(), "Give it a name.")
-        if isinstance(self.power, Power):
-            limits.check_power(power)
         require(power.name not in actor.recharging, f"{power.name} hasn’t recharged.")
         require(
             slot >= power.slot, f"It needs a {slots.ORDINALS[power.slot]}-level slot or higher."
@@ -139,7 +129,6 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
     def check_attacks(self, state: Battle, actor: Creature, power: Power) -> None:
         need(self.targets, "Choose a target.")
         require(power.takes != "attack" or len(self.targets) == 1, "One attack has one target.")
-        require(len(self.targets) <= MOST_ATTACK_ROLLS, f"Make at most {MOST_ATTACK_ROLLS} rolls.")
         for target in self.aimed_at(state):
             self.check_reach(state, target, cover=False)
             attacks.check(state, powers.attack_with(state, actor, power, target))
@@ -226,6 +215,8 @@ class SavePower(Deed, frozen=True, kw_only=True, tag="save-power"):
 
     def check(self, state: Battle) -> None:
         need(self.power.name.strip(), "Give it a name.")
+
+    def check_limits(self, state: Battle) -> None:
         sheet = state.creature(self.actor).sheet
         limits.check_sheet(with_power(sheet, self.power), before=sheet)
 

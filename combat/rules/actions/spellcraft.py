@@ -31,9 +31,11 @@ class AnySpell(ShipSpell, frozen=True, kw_only=True):
 
     def check(self, state: Battle) -> None:
         need(self.effect.name.strip(), "Name the spell.")
+        super().check(state)
+
+    def check_limits(self, state: Battle) -> None:
         limits.check_charm(self.effect)
         limits.check_room(self.ship(state))
-        super().check(state)
 
 
 class HelmSpell(AnySpell, frozen=True, kw_only=True, tag="helm-spell"):

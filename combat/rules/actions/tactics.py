@@ -131,6 +131,8 @@ class AddBonus(Deed, frozen=True, kw_only=True, tag="add-bonus"):
 
     def check(self, state: Battle) -> None:
         require(self.amount.count or self.amount.bonus, "Give some dice or a number.")
+
+    def check_limits(self, state: Battle) -> None:
         require(self.amount.count <= 10 and self.amount.sides <= 20, "A bonus is 10d20 at most.")
         limits.check_room(state.creature(self.actor))
 

@@ -11,10 +11,7 @@ from tests.rooms.autopilots import PARTY, at_rest, no_pauses, pirates_turn, unti
 from tests.rooms.sockets import db, join, live, moment_of, room_of
 from tests.rooms.tables import sample_table
 
-
-@pytest.fixture(autouse=True)
-def _no_pauses(monkeypatch):
-    no_pauses(monkeypatch)
+_no_pauses = pytest.fixture(no_pauses, autouse=True)
 
 
 @pytest.fixture

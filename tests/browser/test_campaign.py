@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.browser.officers import act, choose, command
+from tests.browser.officers import act, command
 from tests.browser.test_import import choose
 from tests.browser.test_pages import faults
 from tests.imports import samples
@@ -49,7 +49,7 @@ def take_a_blow(gm):
         if "Hull Biter" in gm.locator(".turn.is-now").inner_text():
             lines = log.locator("> li").count()
             press(gm, "By hand")
-            choose(gm, "Barb")
+            gm.locator("#tiles").get_by_role("button", name="Barb").click()
             act(gm, "Barb")
             expect(log.locator("> li")).not_to_have_count(lines)
             if (hull := int(gm.get_by_label("Petrel: Hull").input_value())) < WHOLE:

@@ -43,7 +43,7 @@ def lasting_numbers(state):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_whatever_is_typed_over_is_there_in_the_next_battle(voyagers, seed):
+def test_whatever_is_typed_over_can_be_there_in_the_next_battle(voyagers, seed):
     rng, on_offer = random.Random(seed), [*lasting_numbers(voyagers.state)]
     rng.shuffle(on_offer)
     for target, number, level in on_offer:
@@ -55,19 +55,39 @@ def test_whatever_is_typed_over_is_there_in_the_next_battle(voyagers, seed):
     for key in "sefa", "tamsin":  # the dead sail no more
         type_over(voyagers, key, "hp", "+1")
     shown = lasting_numbers(voyagers.state)
-    voyagers.end()
+    voyagers.end(keep=["heron", *(f"{key}.statistics" for key in ("heron", "sefa", "tamsin"))])
     voyagers.start()
     assert lasting_numbers(voyagers.state) == shown
 
 
-def test_a_hulls_most_hp_is_one_figure_in_the_summary_and_the_campaign(voyagers):
+@pytest.mark.parametrize(("switches", "most"), [([], 400), (["heron.statistics"], 500)])
+def test_a_hulls_hp_is_one_figure_in_the_summary_and_the_campaign(voyagers, switches, most):
     type_over(voyagers, "heron", "hp", 235)
     type_over(voyagers, "heron", "most hp", 500)
     page = voyagers.client.get(voyagers.summary).text
     for words in "<b>235</b><small>of 500 HP", "Hull 400 → 235", "Hull maximum HP 400 → 500":
         assert words in page
+    voyagers.end(keep=["heron", *switches])
+    assert (voyagers.heron.hp, voyagers.heron.design.hull.hp) == ({HULL: 235}, most)
+    assert ("maximum HP" in voyagers.heron.log.first().text) == bool(switches)
+
+
+def test_statistics_are_typed_over_for_one_battle_unless_the_gm_says(voyagers):
+    design, sheets = (
+        voyagers.heron.design,
+        {c.key: c.sheet for c in voyagers.campaign.characters.all()},
+    )
+    type_over(voyagers, "heron", "most hp", 500)
+    type_over(voyagers, "heron", "hp", 450)
+    type_over(voyagers, "heron.w1", "most hp", 9)
+    type_over(voyagers, "sefa", "ac", 25)
+    type_over(voyagers, "sefa", "most hp", "+10")
+    type_over(voyagers, "tamsin", "most hp", 7)
     voyagers.end()
-    assert (voyagers.heron.hp, voyagers.heron.design.hull.hp) == ({HULL: 235}, 500)
+    sefa, tamsin = voyagers.character("sefa"), voyagers.character("tamsin")
+    assert (voyagers.heron.design, voyagers.heron.hp) == (design, {"w1": 9})
+    assert (sefa.sheet, sefa.hp_left) == (sheets["sefa"], sheets["sefa"].hp)
+    assert (tamsin.sheet, tamsin.hp_left) == (sheets["tamsin"], 7)
 
 
 @pytest.mark.rule("charges")
@@ -81,7 +101,7 @@ def test_a_refit_and_a_typed_number_both_stand(voyagers):
     type_over(voyagers, "heron", "ac", 19)
     refit(voyagers, hull=replace(voyagers.heron.design.hull, speed=90))
     assert "Refitted since she joined" in voyagers.client.get(voyagers.summary).text
-    voyagers.end()
+    voyagers.end(keep=["heron", "heron.statistics"])
     assert (voyagers.heron.design.hull.ac, voyagers.heron.design.hull.speed) == (19, 90)
 
 

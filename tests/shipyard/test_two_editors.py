@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 import pytest
+from django.db import connection
 from msgspec.structs import replace
 
 from combat.content.ships import STOCK
@@ -186,3 +187,25 @@ def test_a_page_that_is_shut_out_is_told_so(pages):
     gwen.draft.delete()
     response = gwen.client.post(target, {"history": "undo"})
     assert (response.status_code, "Spelljam-Builder" in response) == (404, True)
+
+
+def test_an_edit_is_worked_out_before_the_lock_and_again_if_it_was_overtaken(gm, officer):
+    draft, outside, depths = designs.create(officer, BARGE), len(connection.atomic_blocks), []
+
+    def rename(design):
+        depths.append(len(connection.atomic_blocks) - outside)
+        if len(depths) == 2:
+            editing.edit(ShipDesign.objects.get(), officer, lambda d: replace(d, capacity=7))
+        return replace(design, name=f"{design.name}!")
+
+    editing.edit(draft, gm, rename)
+    editing.edit(draft, gm, rename)
+    assert depths == [0, 0, 1]
+    assert ShipDesign.objects.get().design == replace(BARGE, name="Barge!!", capacity=7)
+
+
+def test_a_poll_that_finds_nothing_new_reads_no_design(gm, monkeypatch):
+    draft = designs.create(gm, BARGE)
+    monkeypatch.delattr("combat.stored.load")
+    polled = client_of(gm).get(address("builder-parts", draft), {"unless": draft.revision})
+    assert polled.status_code == 204

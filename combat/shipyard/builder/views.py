@@ -4,16 +4,18 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
 from combat.campaigns import pictures
+from combat.campaigns.access import player_of
+from combat.campaigns.fields import new_key
 from combat.campaigns.models import Member
 from combat.rules.building.limits import enforce_limits
 from combat.rules.errors import Refusal, require
-from combat.rules.ships.design import Design
 from combat.shipyard import design_file, designs, editing
 from combat.shipyard.builder import readout, sheet
 from combat.shipyard.builder.commands import read_command, read_subject
@@ -38,11 +40,18 @@ def builder(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
 def parts(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     """Make the edit, if there is one, and draw the page's parts afresh."""
     try:
-        member, draft = designs.open_design(request, campaign_id, pk)
+        return _parts(request, player_of(request, campaign_id), pk)
     except (Http404, PermissionDenied) as error:
         return HttpResponse(status=404 if isinstance(error, Http404) else 403, headers=OURS)
-    if request.GET.get("unless") == str(draft.revision) and not messages.get_messages(request):
+
+
+def _parts(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    drafts = designs.designs_for(member)
+    # Most polls need no more than this, and a large design is slow to read.
+    revision = get_object_or_404(drafts.only("revision"), pk=pk).revision
+    if request.GET.get("unless") == str(revision) and not messages.get_messages(request):
         return HttpResponse(status=204, headers=OURS)
+    draft = get_object_or_404(drafts, pk=pk)
     view, refusal = read_view(request.GET, draft.design), None
     if request.method == "POST":
         try:
@@ -66,11 +75,10 @@ def _edit(request: HttpRequest, member: Member, draft: ShipDesign, view: View) -
         draft.save(update_fields=["shared"])
     elif isinstance(upload := request.FILES.get("picture"), UploadedFile):
         webp = pictures.reencode(upload.read(settings.MOST_UPLOAD_BYTES + 1))
-
-        def with_picture(design: Design) -> Design:
-            return with_art(design, subject, pictures.store(member.campaign, webp).key, webp)
-
-        editing.edit(draft, member, with_picture)
+        key = new_key()
+        with transaction.atomic():
+            editing.edit(draft, member, lambda design: with_art(design, subject, key, webp))
+            pictures.store(member.campaign, webp, key)
     elif form := FORMS.get(request.POST.get("form", "")):
         editing.edit(draft, member, lambda design: form(design, subject, sent).result())
         return view.closed() if form.closes and view.drawer == sent["form"] else view

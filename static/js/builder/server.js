@@ -6,6 +6,7 @@ import { keep, recall } from "./kept.js";
 const RETRY = 1500; // milliseconds
 const TIMEOUT = 20_000; // for a link that has died without a word
 const TRIES = { 400: 1, 413: 1, 500: 3 }; // before giving up; other failures are expected to pass
+const DISK_FULL = 507;
 const SMALL = 16_000; // characters, which a browser will still send from a page that is closing
 
 const page = document.body;
@@ -81,7 +82,7 @@ async function deliver(job) {
       return text;
     }
     if (job.poll) return "";
-    page.dataset.fault = tries >= TRIES[status] ? "failed" : "offline";
+    page.dataset.fault = tries >= TRIES[status] ? "failed" : status === DISK_FULL ? "full" : "offline";
     if (page.dataset.fault === "failed") return "";
     await new Promise((wake) => setTimeout(wake, RETRY));
   }

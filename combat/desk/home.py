@@ -14,7 +14,7 @@ from combat.campaigns.models import Campaign
 from combat.campaigns.owner import owner_token
 from combat.rooms.launch import start_sample
 from combat.rooms.models import Battle
-from combat.shipyard.designs import ships_for
+from combat.shipyard.designs import requests_for, ships_for
 from combat.shipyard.models import LogEntry
 
 LOG_ENTRIES = 8
@@ -76,6 +76,7 @@ def campaign_home(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "battles": campaign.battles.all(),
         "characters": campaign.characters.select_related("player"),
         "ships": ships_for(member),
+        "requests": requests_for(member),
         "log": LogEntry.objects.filter(ship__in=ships_for(member)).annotate(
             ship_name=F("ship__name")
         )[:LOG_ENTRIES],

@@ -25,6 +25,13 @@ def designs_for(member: Member) -> QuerySet[ShipDesign]:
     return designs.filter(Q(shared=True) | Q(author=member) | Q(pk__in=served_on))
 
 
+def requests_for(member: Member) -> QuerySet[ShipDesign]:
+    """The designs that a GM is asked to launch or refit, or that a player has been refused."""
+    if member.is_gm:
+        return designs_for(member).filter(asker__removed=False, declined=False)
+    return designs_for(member).filter(asker=member, declined=True)
+
+
 def open_design(request: HttpRequest, campaign_id: int, pk: int) -> tuple[Member, ShipDesign]:
     member = player_of(request, campaign_id)
     return member, get_object_or_404(designs_for(member), pk=pk)

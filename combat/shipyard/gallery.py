@@ -58,6 +58,7 @@ def shipyard(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "form": form,
         "refusal": refusal,
         "drafts": [(draft, errors(draft.design)) for draft in designs.designs_for(member)],
+        "requests": designs.requests_for(member),
         "stock": STOCK,
         "size": figures.keel_and_beam,
     }

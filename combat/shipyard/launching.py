@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from combat.campaigns.access import gm_of
+from combat.campaigns.access import gm_of, player_of
+from combat.campaigns.models import Member
 from combat.rules.building.checks import errors
 from combat.rules.errors import Refusal, require
 from combat.shipyard import designs, fleet
@@ -22,20 +23,17 @@ def _check(request: HttpRequest, draft: ShipDesign) -> None:
         raise Refusal(f"She can’t sail yet. {found[0].title}.")
 
 
-def _record_request(draft: ShipDesign, asked_by: str = "", declined_for: str = "") -> None:
-    ShipDesign.objects.filter(pk=draft.pk).update(asked_by=asked_by, declined_for=declined_for)
+def _record_request(draft: ShipDesign, asker: Member | None = None) -> None:
+    ShipDesign.objects.filter(pk=draft.pk).update(asker=asker, declined=False)
 
 
 @require_POST
 def launch(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     member, draft = designs.open_design(request, campaign_id, pk)
-    if "dismiss" in request.POST:  # the notice that their request was declined
-        ShipDesign.objects.filter(pk=pk, declined_for=member.name).update(declined_for="")
-        return redirect(member.campaign)
     try:
         _check(request, draft)
         if not member.is_gm:
-            _record_request(draft, asked_by=member.name)
+            _record_request(draft, member)
             messages.success(request, "The GM will find your request on the campaign’s page.")
             return redirect(draft)
         ship = fleet.commission(draft)
@@ -49,10 +47,17 @@ def launch(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
 @require_POST
 def decline(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     draft = get_object_or_404(gm_of(request, campaign_id).campaign.designs, pk=pk)
-    if draft.asked_by:
-        _record_request(draft, declined_for=draft.asked_by)
-        messages.success(request, f"Declined. {draft.asked_by} will find a notice of it.")
+    if ShipDesign.objects.filter(pk=pk, asker__isnull=False).update(declined=True):
+        messages.success(request, f"Declined. {draft.asker} will find a notice of it.")
     return redirect("shipyard", campaign_id)
+
+
+@require_POST
+def dismiss(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
+    """Whoever asked has read that their request was declined."""
+    member = player_of(request, campaign_id)
+    ShipDesign.objects.filter(pk=pk, asker=member, declined=True).update(asker=None, declined=False)
+    return redirect(member.campaign)
 
 
 def review_refit(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:

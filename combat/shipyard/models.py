@@ -25,8 +25,9 @@ class ShipDesign(models.Model):
     updated = models.DateTimeField(auto_now=True)
     editor = models.CharField(max_length=80, blank=True, editable=False)  # who changed it last
     shared = models.BooleanField(default=False, help_text="Players can open and change it.")
-    asked_by = models.CharField(max_length=80, blank=True, editable=False)  # to launch or refit
-    declined_for = models.CharField(max_length=80, blank=True, editable=False)  # yet to be told
+    # Who has asked the GM to launch or refit her. If the GM declines, until they have been told.
+    asker = models.ForeignKey(Member, models.SET_NULL, null=True, editable=False, related_name="+")
+    declined = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["name", "pk"]

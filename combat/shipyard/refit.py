@@ -66,7 +66,7 @@ class Refit:
         crew, at = list(self.row.crew.all()), defaultdict(list)
         for hand in crew:
             at[hand.station].append(hand)
-        at.pop("", None)
+        deckhands = len(at.pop("", ()))
         drawn = {station.id: sorted(station.crew) for station in self.old.design.stations}
         for station in self.new.stations:
             hands = sorted(at.pop(station.id, ()), key=lambda hand: -self._bonus(hand, station))
@@ -76,8 +76,9 @@ class Refit:
         self.displaced += (hand for hands in at.values() for hand in hands)
         for hand in self.displaced:
             hand.station = ""
-        more = self.new.deckhands - self.old.design.deckhands
-        self.hired += (fleet.recruit(self.row, None, "standard") for _ in range(more))
+        if self.new.deckhands > self.old.design.deckhands:
+            lacking = self.new.deckhands - deckhands - len(self.displaced)
+            self.hired += (fleet.recruit(self.row, None, "standard") for _ in range(lacking))
         fleet.name_recruits(self.hired, crew)
 
     def _crew_as_drawn(self, station: Station, hands: list[Crew]) -> None:

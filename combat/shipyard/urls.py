@@ -14,6 +14,7 @@ of_a_design = [
     path("delete", papers.delete, name="design-delete"),
     path("launch", launching.launch, name="design-launch"),
     path("decline", launching.decline, name="design-decline"),
+    path("dismiss", launching.dismiss, name="design-dismiss"),
 ]
 within_a_campaign: list[URLPattern | URLResolver] = [
     path("shipyard/", gallery.shipyard, name="shipyard"),

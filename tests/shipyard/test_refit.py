@@ -162,9 +162,18 @@ def test_nobody_is_paid_off_or_demoted(gm):
 def test_a_refit_that_would_overcrowd_her_is_refused_whole(gm):
     ship, draft = wrecked(gm)
     ship.crew.bulk_create(Crew(ship=ship, name="Hand") for _ in range(599 - ship.crew.count()))
-    redraw(draft, replace(HERON, deckhands=HERON.deckhands + 2))
+    ship.crew.filter(station="w1").update(station="")
+    redraw(draft, outfitting.change(HERON, "w1", crew=("superior",) * 3))
     assert "600 crew at most" in submit(client_of(gm), review(ship)).text
     assert gm.campaign.ships.get().design == HERON
+
+
+def test_deckhands_are_hired_only_up_to_the_number_drawn(gm):
+    ship, draft = wrecked(gm)
+    for drawn in 0, HERON.deckhands + 1:
+        redraw(draft, replace(HERON, deckhands=drawn))
+        accept(gm, ship)
+    assert ship.crew.filter(station="").count() == HERON.deckhands + 1
 
 
 def variants(value):
@@ -214,12 +223,28 @@ def test_a_declined_request_gives_whoever_asked_a_notice_until_they_dismiss_it(
     draft, home = heron(officer), gm.campaign.get_absolute_url()
     launch(officer, draft)
     client_of(gm).post(address("design-decline", draft))
-    client_of(opponent).post(address("design-launch", draft), {"dismiss": ""})
+    opponent.name, officer.name = officer.name, "Olu the Bold"
+    for member in opponent, officer:
+        member.save()
+    client_of(opponent).post(address("design-dismiss", draft))
     told = [
         "declined your request to launch" in client_of(m).get(home).text
         for m in (officer, opponent, gm)
     ]
     assert told == [True, False, False]
-    client_of(officer).post(address("design-launch", draft), {"dismiss": ""})
+    client_of(officer).post(address("design-dismiss", draft))
     assert "declined" not in client_of(officer).get(home).text
+    assert "asks you" not in client_of(gm).get(home).text
+
+
+def test_no_request_is_shown_for_a_design_made_secret_or_a_player_removed(gm, officer):
+    draft, home = heron(gm), gm.campaign.get_absolute_url()
+    gm.campaign.designs.update(shared=True)
+    launch(officer, draft)
+    client_of(gm).post(address("design-decline", draft))
+    gm.campaign.designs.update(shared=False)
+    assert "declined" not in client_of(officer).get(home).text
+    launch(officer, heron(officer))
+    officer.removed = True
+    officer.save()
     assert "asks you" not in client_of(gm).get(home).text

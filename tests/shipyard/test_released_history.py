@@ -17,12 +17,12 @@ def hull_hp_after_each_step(campaign):
         yield draft.design.hull.hp
 
 
-def test_undo_history_from_the_first_release_can_be_undone_and_redone(tmp_path):
+def test_undo_history_and_requests_from_the_first_release_still_work(tmp_path):
     """Her hull HP was 1, 2, 400, 4 and 5 in turn, and the last two edits were undone."""
     (folder := tmp_path / "data").mkdir()
     (folder / "spelljam.sqlite3").write_bytes(gzip.decompress(RELEASED.read_bytes()))
     with closing(sqlite3.connect(folder / "spelljam.sqlite3")) as database, database:
-        database.execute("UPDATE shipyard_shipdesign SET revision = 7")
+        database.execute("UPDATE shipyard_shipdesign SET revision = 7, asked_by = 'Olu'")
         database.executemany(
             "INSERT INTO shipyard_snapshot (of_id, revision, design, undone) SELECT id, ?,"
             " json_set(design, '$.hull.hp', ?), ? FROM shipyard_shipdesign WHERE id = 1",
@@ -31,3 +31,4 @@ def test_undo_history_from_the_first_release_can_be_undone_and_redone(tmp_path):
     code = f"import {__name__} as t; print([*t.hull_hp_after_each_step(Campaign.objects.get())])"
     with Server(folder) as server:
         assert json.loads(server.run(code)) == [4, 5, 4, 400, 2, 1, 1]
+        assert server.run("print(ShipDesign.objects.get(pk=1).asker)") == "Olu"

@@ -37,6 +37,7 @@ WHO_MAY = {
     (ABOARD, ABOARD): "builder character forecast-design",
     (ABOARD, GM): "voyage",
     (NOBODY, ABOARD): "design-launch",
+    (NOBODY, PLAYERS): "design-dismiss",
     (GM, None): "export-campaign spectators room-offers import-details import-picture",
     (GM, GM): """
         table new_battle new-monster monster refit voyage-reckoning import-preview forecast

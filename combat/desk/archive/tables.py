@@ -80,7 +80,7 @@ TABLES = (
           types={"key": Key, "slots": Slots, "exhaustion": Annotated[int, Meta(ge=0, le=6)]}),
     Table("monsters", Monster, "campaign", "campaign name sheet", most=50_000),
     Table("designs", ShipDesign, "campaign",
-          "campaign name design revision author updated editor shared asked_by declined_for"),
+          "campaign name design revision author updated editor shared asker declined"),
     Table("ships", CampaignShip, "campaign",
           "campaign key name source design hp temporary charges reserve fish day lost",
           types={"key": Key, "hp": dict[Key, Amount], "temporary": dict[Key, Count]}),

@@ -17,6 +17,15 @@ def add_results(apps: Apps, _: object) -> None:
     )
 
 
+def find_askers(apps: Apps, _: object) -> None:
+    """A request held only the name of whoever made it."""
+    members = apps.get_model("campaigns", "Member").objects.exclude(role="gm")
+    named = members.filter(campaign=OuterRef("campaign"), name=OuterRef("asked_by"))
+    asked = apps.get_model("shipyard", "ShipDesign").objects.exclude(asked_by="")
+    likeliest = Subquery(named.order_by("removed", "pk").values("pk")[:1])
+    asked.update(asker=Coalesce(likeliest, "author", output_field=models.BigIntegerField()))
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("campaigns", "0001_initial"),
@@ -26,9 +35,22 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="shipdesign",
-            name="declined_for",
-            field=models.CharField(blank=True, editable=False, max_length=80),
+            name="asker",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="campaigns.member",
+            ),
         ),
+        migrations.AddField(
+            model_name="shipdesign",
+            name="declined",
+            field=models.BooleanField(default=False, editable=False),
+        ),
+        migrations.RunPython(find_askers, migrations.RunPython.noop),
+        migrations.RemoveField(model_name="shipdesign", name="asked_by"),
         migrations.AddField(
             model_name="snapshot",
             name="author",

@@ -90,6 +90,8 @@ def test_a_double_click_does_one_thing(server, new_page, lag):
 
         gm.goto(setup)
         twice(gm, "Start the battle", r"/battles/\d+/$")
+        for page in (gm, player, co_gm):
+            page.close()  # before the link, or what they are loading fails
     assert server.run(COUNT) == "3 1 1 1 1 1"
     assert not lag or 2 in sent, "The server met no repeat."
 

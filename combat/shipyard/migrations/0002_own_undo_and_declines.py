@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.apps.registry import Apps
 from django.db import migrations, models
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 
 
@@ -21,7 +21,7 @@ def find_askers(apps: Apps, _: object) -> None:
     """A request held only the name of whoever made it."""
     members = apps.get_model("campaigns", "Member").objects.exclude(role="gm")
     named = members.filter(campaign=OuterRef("campaign"), name=OuterRef("asked_by"))
-    asked = apps.get_model("shipyard", "ShipDesign").objects.exclude(asked_by="")
+    asked = apps.get_model("shipyard", "ShipDesign").objects.exclude(Q(asked_by=""))
     likeliest = Subquery(named.order_by("removed", "pk").values("pk")[:1])
     asked.update(asker=Coalesce(likeliest, "author", output_field=models.BigIntegerField()))
 

@@ -82,9 +82,11 @@ def test_a_double_click_does_one_thing(server, new_page, lag):
         setup = gm.url
 
         gm.goto(f"{home}ships/{setup.split('=')[1]}/")
+        reckoning = gm.locator("#travel-reckoning")
+        blank = reckoning.text_content()
         gm.get_by_label("Distance").fill("1 day")
         gm.get_by_label("Bound for").fill("Bral")
-        expect(gm.locator("#travel-reckoning")).to_contain_text("charge")
+        expect(reckoning).not_to_have_text(blank)  # it moves the button down
         twice(gm, "Set out", "/ships/")
         expect(gm.locator(".notice.is-success")).to_contain_text("to Bral")
 

@@ -1,9 +1,9 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
-from asgiref.sync import async_to_sync, markcoroutinefunction, sync_to_async
+from asgiref.sync import markcoroutinefunction, sync_to_async
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
@@ -28,7 +28,7 @@ class RepeatGuard:
             return await self.get_response(request)
         # A second click makes the browser hang up, and Django then cancels the request: after its
         # view has run, but before its session is saved. The repeat needs the whole response.
-        running = asyncio.create_task(sync_to_async(self.run_once)(request))
+        running = asyncio.create_task(self.run_once(request))
         try:
             return await asyncio.shield(running)
         finally:
@@ -36,19 +36,24 @@ class RepeatGuard:
                 with suppress(asyncio.CancelledError):
                     await asyncio.wait([running])
 
-    def run_once(self, request: HttpRequest) -> HttpResponseBase:
-        run = async_to_sync(self.get_response)
-        if not (identity := identify(request)):
-            return run(request)
-        receipt = receipts.claim(identity)
+    async def run_once(self, request: HttpRequest) -> HttpResponseBase:
+        """No thread here waits on the event loop, so the server can stop in mid-request."""
+        if not (identity := await sync_to_async(identify)(request)):
+            return await self.get_response(request)
+        receipt = await sync_to_async(receipts.claim)(identity)
         if receipt.response:
             return receipts.replay(receipt.response)
         if receipt.wrote:
             return answer_lost()
-        with receipts.heartbeat(receipt), receipts.noting_writes(receipt):
-            response = run(request)
+        with receipts.heartbeat(receipt):
+            watch = ExitStack()  # on the request's own thread, whose connection the view uses
+            await sync_to_async(lambda: watch.enter_context(receipts.noting_writes(receipt)))()
+            try:
+                response = await self.get_response(request)
+            finally:
+                await sync_to_async(watch.close)()
         try:
-            receipts.settle(receipt, response, identity.key_after(response))
+            await sync_to_async(receipts.settle)(receipt, response, identity.key_after(response))
         except DatabaseError:  # what was done is done, and its sender must be told so
             logger.exception("A response couldn't be kept for its repeats")
         return response

@@ -1,5 +1,6 @@
 """Claims a request in the database, so that one worker runs it and its repeats wait."""
 
+import asyncio
 import re
 import threading
 import time
@@ -64,11 +65,11 @@ def claim(identity: Identity) -> Receipt:
 @contextmanager
 def heartbeat(receipt: Receipt) -> Iterator[None]:
     """Shows a waiting repeat that a slow request is still running."""
-    finished = threading.Event()
+    finished, loop = threading.Event(), asyncio.get_running_loop()
     row = Receipt.objects.filter(pk=receipt.pk)
 
     def beat() -> None:
-        while not finished.wait(HEARTBEAT_SECONDS):
+        while not finished.wait(HEARTBEAT_SECONDS) and loop.is_running():
             with suppress(DatabaseError), closing(connection):
                 row.update(heartbeats=F("heartbeats") + 1)
 

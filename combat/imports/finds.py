@@ -45,3 +45,4 @@ class Haul(Record, frozen=True):
     finds: tuple[Find, ...]
     skipped: tuple[str, ...] = ()  # what can't be imported, and why
     pictures: dict[str, bytes] = {}  # by the key that a deck's art names
+    version: int = 1  # of stored data, since it is held for its preview. See `uploads.unpack`

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import msgspec
 from msgspec.structs import replace
 
-from combat import stored
+from combat import stored, upgrades
 from combat.imports import images
 from combat.imports.files import read_file
 from combat.imports.finds import Find, Haul
@@ -30,8 +30,16 @@ def read_upload(content: bytes, name: str, bestiary: Mapping[str, str]) -> Haul:
 def unpack(packed: bytes | memoryview) -> Haul:
     """A find at a time: thousands in one call would hold up every room until it returned."""
     haul = msgspec.msgpack.decode(packed, type=PackedHaul)
-    finds = tuple(FIND.decode(find) for find in haul.finds)
-    return Haul(haul.format, finds, haul.skipped, haul.pictures)
+    finds = tuple(_find(find, haul.version) for find in haul.finds)
+    return Haul(haul.format, finds, haul.skipped, haul.pictures, upgrades.VERSION)
+
+
+def _find(packed: msgspec.Raw, version: int) -> Find:
+    if version != upgrades.VERSION:
+        plain = upgrades.upgrade("find", msgspec.msgpack.decode(packed), version)
+        packed = msgspec.Raw(stored.encode(plain))
+    find: Find = FIND.decode(packed)
+    return find
 
 
 def _packed(content: bytes, name: str, bestiary: Mapping[str, str]) -> bytes:
@@ -43,4 +51,4 @@ def _packed(content: bytes, name: str, bestiary: Mapping[str, str]) -> bytes:
     too_much = f"That file makes more than the limit of {MOST_FOUND_BYTES >> 20} MB. Split it up."
     require(len(stored.encode(haul.finds)) <= MOST_FOUND_BYTES, too_much)
     art = {key: images.as_webp(picture) for key, picture in haul.pictures.items()}
-    return stored.encode(replace(haul, pictures=art))
+    return stored.encode(replace(haul, pictures=art, version=upgrades.VERSION))

@@ -24,6 +24,14 @@ def snapshot(moment: Plain) -> Plain:
     return moment | {"state": _pieces(moment["state"])}
 
 
+def find(found: Plain) -> Plain:
+    """One of the things in an import that is waiting for its preview."""
+    for field, step in ("sheet", effects.sheet), ("design", designs.design):
+        if field in found:
+            found[field] = step(found[field])
+    return found
+
+
 def _pieces(state: Plain) -> Plain:
     # Version 1 could store a creature past the edge of space, and then not read it.
     for creature in _all(state, "creatures"):
@@ -40,6 +48,7 @@ STEPS = {
     "archive": archives.archive,
     "battle": battle,
     "design": designs.design,
+    "find": find,
     "sheet": effects.sheet,
     "snapshot": snapshot,
 }

@@ -106,6 +106,7 @@ def test_a_melee_spell_attack_has_reach_and_no_range():
     [old] = upgraded(powers=[{"name": "Lash", "to_hit": 5, "range": 30, "text": text}]).powers
     [whip] = upgraded(powers=[{"name": "Thorn Whip", "to_hit": 5, "range": 30}]).powers
     assert {(power.reach, power.range) for power in (new, old, whip)} == {(30, 0)}
+    assert whip.takes == "action"  # so it makes no opportunity attack at 30 ft
 
 
 @pytest.mark.rule("durations")

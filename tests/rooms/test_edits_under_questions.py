@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.rooms.ending import closing
 from combat.rooms.storage import journal
 from tests.rooms.sockets import db, join, live, moment_of
 from tests.rooms.tables import clear_for_action, on_heron
@@ -105,6 +106,13 @@ async def test_a_cancelled_roll_is_logged_for_all_who_saw_it(table, op):
         news = await page.news()
         assert "Cancelled" in news
         assert ">18<" in news
+
+
+@live
+async def test_so_is_one_that_the_end_of_the_battle_cuts_short(table):
+    _, gunner, _ = await typing_damage(table, "18")
+    await db(closing.discard, table.battle, table.gm)
+    assert "none of it takes effect" in await gunner.news()
 
 
 @live

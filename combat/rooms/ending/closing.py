@@ -9,6 +9,7 @@ from combat.rooms.ending.write_back import WriteBack
 from combat.rooms.models import Battle
 from combat.rooms.storage import journal
 from combat.rooms.storage.records import Draft, Moment
+from combat.rules import engine
 from combat.rules.errors import Refusal, require
 
 MOVED_ON = "The battle or the campaign has changed since you looked. Check the changes again."
@@ -40,7 +41,8 @@ def _latest(battle: Battle) -> Moment:
 
 def _close(battle: Battle, gm: Member, moment: Moment, op: str) -> None:
     last = replace(moment, version=moment.version + 1, pending=None, latest=None, closed=True)
-    draft = Draft(journal.new_id(), "", gm.name, {"op": op}, last)
+    log = engine.cancelled(moment.state, moment.pending) if moment.pending else ()
+    draft = Draft(journal.new_id(), "", gm.name, {"op": op}, last, log)
     try:
         journal.append([journal.row(battle.pk, journal.packer(battle.pk), draft)])
     except IntegrityError:

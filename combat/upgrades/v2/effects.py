@@ -7,7 +7,8 @@ from typing import Any
 Plain = dict[str, Any]
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
-LONG_MELEE_SPELLS = ("thorn whip", "spiritual weapon")  # a character's spells kept no text
+# With what each takes. A character's spells kept no text to tell them by.
+LONG_MELEE_SPELLS = {"thorn whip": "action", "spiritual weapon": "bonus action"}
 ESCAPE_DC = re.compile(r"\bescape dc ?(\d\d?)\b(?! ?(?:\+|plus))")
 RESTRAINS = re.compile(
     r"(?:until (?:this|the) grapple ends|while grappled), "
@@ -28,6 +29,8 @@ def sheet(old: Plain) -> Plain:
         if melee and not (power.get("reach") or power.get("area")):
             power["reach"] = power.pop("range", 0)
             power.pop("long_range", None)
+            if takes := LONG_MELEE_SPELLS.get(power["name"].lower()):
+                power.setdefault("takes", takes)  # as an attack, its reach would be its user's
     if bonus := _on_all_saves(old):
         old["all_saves"] = bonus
     return old

@@ -3,11 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from combat.autopilot.advice import advice
 from combat.rules import engine, targets
 from combat.rules.actions import parse
 from combat.rules.questions import Sender, Table
 from combat.rules.state import Place
 from tests.rooms.consoles import Console, fight, play
+from tests.rules.damage.test_areas import blast
+from tests.rules.largest import at_most, fleet, largest
 
 
 def best(sides):
@@ -165,3 +168,20 @@ def test_a_bad_field_is_explained_until_it_is_mended(state, typed):
     assert "number" in bad.words["act"]
     assert "expected" not in bad.words["act"].lower()
     assert Console(state, "sefa", action="sail", inputs={"feet": "10"}).is_ready
+
+
+def test_the_gm_who_acts_for_a_gunner_is_not_steered_at_what_the_gunner_cant_see(state):
+    ghost = replace(state.ships["grudge"], id="ghost", name="Ghost", y=95, heading=0, hidden=True)
+    console = Console(state.having(ghost), actor="tamsin")
+    assert (console.command["op"], console.command["target"]) == ("fire", "grudge")
+
+
+def test_advice_is_given_once_for_a_state_and_weighs_no_vast_area():
+    game = fleet(20, 29, largest(200))
+    sheet = replace(game["hero"].sheet, powers=(blast("sphere", 1000, 1000),))
+    game.edit("hero", sheet=sheet).add("foe", "them", ("s0", 0, 51, 59))
+    advice(replace(game.state), game["hero"])  # lays out the ships
+    with at_most(100_000):
+        advice(game.state, game["hero"])
+    with at_most(20):
+        advice(game.state, game["hero"])

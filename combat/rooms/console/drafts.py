@@ -25,6 +25,7 @@ from combat.rules.ships import gunnery, helm
 from combat.rules.ships.stability import unwrecked
 from combat.rules.state import Battle, Creature
 from combat.rules.targets import Target
+from combat.rules.view import seen
 
 NO_PREVIEW = Preview()
 
@@ -63,10 +64,11 @@ def draft(scene: Scene, viewer: Viewer) -> Draft | None:
     """None if they run nobody, or the battle is over."""
     if scene.venue.ended:
         return None
-    memo, key = scene.view.memo, ("draft", viewer.person.id)
-    if key not in memo or memo[key][0] != (viewer, scene.people):
-        memo[key] = (viewer, scene.people), _draft(scene, viewer)
-    found: Draft | None = memo[key][1]
+    memo, key, basis = scene.view.memo, ("draft", viewer.person.id), (viewer, scene.people)
+    kept = memo.get(key)  # read once: a thread may be drafting for their other page
+    if not kept or kept[0] != basis:
+        kept = memo[key] = basis, _draft(scene, viewer)
+    found: Draft | None = kept[1]
     return found
 
 
@@ -85,8 +87,14 @@ def _draft(scene: Scene, viewer: Viewer) -> Draft | None:
     if not (actor := seats.acting(scene, viewer)):
         return None
     in_use = not scene.gm or focus.action or seats.by_hand(scene, viewer)
-    advised = advice(view, actor) if in_use else None
+    advised = _advice(scene, actor) if in_use else None
     return _previewed(view, _chosen(Situation(view, actor, focus, advised)))
+
+
+def _advice(scene: Scene, actor: Creature) -> Deed | None:
+    """Even in the GM's hands, a creature acts on what its own side knows."""
+    view = seen(scene.view, frozenset({actor.side})) if scene.gm else scene.view
+    return advice(view, view.creature(actor.id))
 
 
 def _chosen(now: Situation) -> Draft:

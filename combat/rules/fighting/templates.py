@@ -27,11 +27,14 @@ class Template(NamedTuple):
     origin: Point
     towards: Point
     user: Target
-    around: int = 0  # if it is "all within so many feet" of its user, measured from their edge
+    around: bool = False  # it is "all within so many feet" of its user, measured from their edge
 
     @property
     def outline(self) -> tuple[Point, ...]:
-        return areas.outline(self.area, self.origin, self.towards)
+        if not self.around:
+            return areas.outline(self.area, self.origin, self.towards)
+        side, ship = self.user.boxes[0][2] * SQUARE_FEET, self.user.ship
+        return areas.outline_round(self.origin, side, ship.heading if ship else 0, self.area.feet)
 
 
 def marker(state: Battle, user: Creature, at: Place) -> Target:
@@ -49,11 +52,10 @@ def lay(state: Battle, user: Creature, area: Area, at: Place, from_user: bool) -
     (x, y), (far_x, far_y) = here.centre, there.centre
     feet = math.dist((x, y), (far_x, far_y))
     dx, dy = ((far_x - x) / feet, (far_y - y) / feet) if feet else (1, 0)
-    half_width = here.boxes[0][2] * SQUARE_FEET / 2
     if from_user and area.shape == "sphere":
-        drawn = replace(area, feet=area.feet + math.ceil(half_width))
-        return Template(drawn, here, (x, y), (x + dx, y + dy), here, around=area.feet)
+        return Template(area, here, (x, y), (x, y), here, around=True)
     if from_user:
+        half_width = here.boxes[0][2] * SQUARE_FEET / 2
         out = half_width if area.shape == "cube" else half_width - SQUARE_FEET / 2
         origin = x + dx * out, y + dy * out
     else:
@@ -93,7 +95,7 @@ def caught(state: Battle, template: Template) -> Caught:
 
 
 def _caught(state: Battle, template: Template) -> Caught:
-    ships = [s for s in state.ships.values() if _covers(state, template, targets.of(state, s))]
+    ships = [s for s in state.ships.values() if _covers(template, targets.of(state, s))]
     near = {"", *(ship.id for ship in ships)}
     found = [
         Target(ship, ship, station)
@@ -103,20 +105,24 @@ def _caught(state: Battle, template: Template) -> Caught:
     ]
     creatures = (c for c in state.creatures.values() if c.place.ship in near and not c.dead)
     found += [targets.of(state, c) for c in creatures if c.id != template.source.id]
-    found = [Target(s, s) for s in ships] + [t for t in found if _covers(state, template, t)]
+    found = [Target(s, s) for s in ships] + [t for t in found if _covers(template, t)]
     sheltered = [(t, area_cover(state, template.source, template.user, t)) for t in found]
     return [(target, cover) for target, cover in sheltered if cover is not Cover.TOTAL]
 
 
-def _covers(state: Battle, template: Template, target: Target) -> bool:
+def _covers(template: Template, target: Target) -> bool:
     area, origin, towards = template.area, template.origin, template.towards
-    if template.around:
-        return targets.distance(state, template.user, target) <= template.around
     if not target.ship or target.is_hull:
+        if template.around:
+            return _is_within(template, target.shapes[0])
         return space.overlaps(areas.area_shape(area, origin, towards), target.shapes[0])
     design, pose = target.ship.design, targets.pose(target.ship)
-    return any(
-        areas.covers(area, origin, towards, space.to_space(design, pose, x + 0.5, y + 0.5))
-        for box in target.boxes
-        for x, y in squares_of(box)
-    )
+    squares = (square for box in target.boxes for square in squares_of(box))
+    centres = (space.to_space(design, pose, x + 0.5, y + 0.5) for x, y in squares)
+    if template.around:
+        return any(_is_within(template, space.circle_shape(centre, 0)) for centre in centres)
+    return any(areas.covers(area, origin, towards, centre) for centre in centres)
+
+
+def _is_within(template: Template, shape: space.Shape) -> bool:
+    return space.gap(template.user.shapes[0], shape) <= template.area.feet

@@ -5,7 +5,7 @@ is as wide as it is long, and a cube has the origin in the middle of one face.
 """
 
 from functools import lru_cache
-from math import atan2, cos, dist, floor, sin, tau
+from math import atan2, cos, dist, floor, sin, sqrt, tau
 
 from combat.rules.geometry.octagons import HAIR
 from combat.rules.geometry.polygons import contains
@@ -40,6 +40,20 @@ def outline(area: Area, origin: Point, towards: Point) -> tuple[Point, ...]:
     bearing = atan2(towards[1] - y, towards[0] - x)
     dx, dy = cos(bearing), sin(bearing)
     return tuple((x + on * dx - off * dy, y + on * dy + off * dx) for on, off in corners)
+
+
+def outline_round(centre: Point, side: float, heading: int, feet: int) -> tuple[Point, ...]:
+    """The corners, clockwise, of all that is within so many feet of a square."""
+    (x, y), half_diagonal, steps = centre, side / sqrt(2), CIRCLE_SIDES // 4
+    diagonals = (tau * (heading + eighths) / 8 for eighths in (1, 3, 5, 7))
+    return tuple(
+        (
+            x + half_diagonal * cos(diagonal) + feet * cos(angle),
+            y + half_diagonal * sin(diagonal) + feet * sin(angle),
+        )
+        for diagonal in diagonals
+        for angle in (diagonal + tau * (step / steps - 0.5) / 4 for step in range(steps + 1))
+    )
 
 
 def cube_on(square: Square, side: int, user: Box) -> Box:

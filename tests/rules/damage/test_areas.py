@@ -2,7 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from combat.content.sample import sample_battle
+from combat.rules import targets
+from combat.rules.fighting import templates
+from combat.rules.geometry.grid import squares_of
+from combat.rules.geometry.polygons import contains
 from combat.rules.sheets import Area, Power, Save
+from tests.rules.game import command
+from tests.rules.largest import fleet
 from tests.rules.skirmish import PERSON, Skirmish, hurts, place, skirmish
 
 pytestmark = pytest.mark.rule("targets")
@@ -96,6 +102,29 @@ def test_within_so_many_feet_is_measured_from_the_users_edge_and_spares_it(size,
         "drake"
     )
     assert hurt(game.play("use", "drake", power=blast("sphere", 10))) == {"near"}
+
+
+@pytest.mark.rule("areas")
+@pytest.mark.parametrize("heading", [0, 1])
+@pytest.mark.parametrize(
+    ("size", "across", "feet", "squares"),
+    [("medium", 1, 5, 8), ("medium", 1, 10, 20), ("large", 2, 5, 12), ("huge", 3, 10, 36)],
+)
+def test_a_sphere_round_its_user_catches_the_centres_that_it_is_drawn_over(
+    heading, size, across, feet, squares
+):
+    """Two rings of squares lie within 10 ft, but for the outer corners at 10.6."""
+    game = fleet(1).edit("s0", heading=heading)
+    game.add("drake", "wild", ("s0", 0, 36, 49), replace(PERSON, size=size))
+    own = set(squares_of((36, 49, across, across)))
+    for x, y in set(squares_of((33, 46, across + 6, across + 6))) - own:
+        game.add(f"m{x}-{y}", "us", ("s0", 0, x, y))
+    template = command("use", "drake", power=blast("sphere", feet)).template(game.state)
+    caught = {target.id for target, _ in templates.caught(game.state, template) if target.creature}
+    others = [c for c in game.state.creatures.values() if c.id != "drake"]
+    centres = {c.id: targets.of(game.state, c).centre for c in others}
+    assert caught == {key for key, centre in centres.items() if contains(template.outline, centre)}
+    assert len(caught) == squares
 
 
 def test_a_caster_can_be_caught_in_their_own_fireball():

@@ -6,7 +6,13 @@ from django import forms
 from django.contrib.auth import login, password_validation
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.models import User
-from django.http import HttpRequest
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+
+from combat.campaigns.throttle import Throttle, too_many_tries
+
+# Axes locks out one name at a time. This bounds the hashing that made-up names can cause.
+WRONG_PASSWORDS = Throttle("passwords", most=100)
 
 
 class NameField(UsernameField):
@@ -48,3 +54,18 @@ class SignInForm(AuthenticationForm):
         users = User.objects.values_list("username", flat=True)
         exact, alike = users.filter(username=typed), users.filter(username__iexact=typed)
         return exact.first() or alike.first() or typed
+
+
+class SignIn(LoginView):
+    form_class = SignInForm
+    template_name = "campaigns/sign-in.jinja"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if WRONG_PASSWORDS.is_spent(request):
+            return too_many_tries()
+        return super().post(request, *args, **kwargs)
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        if not getattr(self.request, "axes_locked_out", False):  # which costs no hashing
+            WRONG_PASSWORDS.count(self.request)
+        return super().form_invalid(form)

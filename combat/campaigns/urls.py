@@ -1,11 +1,11 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from combat.campaigns import pictures
-from combat.campaigns.accounts import SignInForm
+from combat.campaigns.accounts import SignIn
 from combat.campaigns.views import joining, my_seat, notes, sheets, table
 
-sign_in = LoginView.as_view(form_class=SignInForm, template_name="campaigns/sign-in.jinja")
+sign_in = SignIn.as_view()
 
 within_a_campaign = [
     path("table/", table.table, name="table"),

@@ -116,3 +116,10 @@ def test_rooms_hear_when_a_gms_account_changes(co_gm, change, django_capture_on_
     with django_capture_on_commit_callbacks(execute=True):
         change(co_gm)
     assert heard == {co_gm.campaign_id}
+
+
+def test_an_address_may_try_only_so_many_names(gm, co_gm):
+    assert [sign_in("Gwen", "guess") for _ in range(110)][-1] == 429
+    assert sign_in("Cory") == 302
+    tries = [sign_in(f"Nobody {number}", "guess") for number in range(100)]
+    assert (tries[0], tries[-1], sign_in("Cory")) == (200, 429, 429)

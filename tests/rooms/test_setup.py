@@ -155,3 +155,12 @@ def test_too_many_creatures_are_refused_before_any_is_made(start, campaign, monk
     monkeypatch.setattr("combat.rooms.setup.views.assemble", None)
     picked = {"side0-add": source, "side1-add": source}
     assert "600 creatures at most" in start(picked, {"entry3-count": 600, "entry4-count": 1})
+
+
+@pytest.mark.rule("posts")
+def test_a_ship_has_one_captain(start, officer, opponent):
+    tamsin = f"character{officer.characters.get().pk}"
+    assert "both be Captain" in start({f"{tamsin}-post": "captain"})
+    state = start({f"{tamsin}-post": "captain", f"{tamsin}-aboard": "2"})
+    captains = [posts.officer(state, ship, "captain").name for ship in state.ships.values()]
+    assert captains == ["Morrow", "Tamsin"]

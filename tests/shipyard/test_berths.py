@@ -3,7 +3,9 @@
 import pytest
 from django.urls import reverse
 
+from tests.desk.test_importing import confirm
 from tests.forms import filled_in, submit
+from tests.imports import samples
 
 pytestmark = pytest.mark.rule("posts")
 
@@ -89,3 +91,27 @@ def test_the_admin_refuses_a_living_character_with_six_levels_of_exhaustion(port
 def test_the_admin_refuses_a_post_that_cant_be_held(port, post, reason):
     assert reason in in_admin(port, port.character("tamsin"), post=post)
     assert posts(port)["tamsin"] == "gunner"
+
+
+def test_a_sheet_cant_take_up_a_post_that_a_shipmate_holds(port):
+    def saved(changes):
+        return submit(port.client, port.character("tamsin").get_absolute_url(), changes)
+
+    assert "both be Captain" in saved({"post": "captain"}).text
+    assert posts(port)["tamsin"] == "gunner"
+    assert saved({"post": "spelljammer"}).status_code == 302  # and is told that she casts nothing
+    assert "both be Spelljammer" in saved({"sheet-spellcasting": "int"}).text
+
+
+def test_an_import_cant_take_up_a_post_that_a_shipmate_holds(port):
+    gm = port.campaign.members.get(is_creator=True)
+    chosen = {"name": "Bran", "ac": 15, "hp": 55, "speed": 30, "post": "captain"}
+    page = confirm(gm, samples.character(), replacing=port.character("tamsin").pk, **chosen)
+    assert "both be Captain" in page.text
+    assert posts(port)["tamsin"] == "gunner"
+
+
+def test_two_captains_from_an_older_release_can_still_edit_their_sheets(port):
+    port.campaign.characters.filter(key="tamsin").update(post="captain")
+    submit(port.client, port.character("tamsin").get_absolute_url(), {"sheet-ac": 21})
+    assert port.character("tamsin").sheet.ac == 21

@@ -1,6 +1,6 @@
 """The creatures that a campaign keeps between battles."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator
@@ -12,10 +12,12 @@ from combat.campaigns.fields import RecordField, new_key
 from combat.campaigns.models.campaign import Campaign
 from combat.campaigns.models.people import Member
 from combat.rules import conditions, consistency
+from combat.rules.errors import require
 from combat.rules.moving import muster
 from combat.rules.sheets import Sheet
 from combat.rules.ships import posts
-from combat.rules.terms import POSTS
+from combat.rules.state import Creature
+from combat.rules.terms import POSTS, Post
 
 
 class Sheeted(models.Model):
@@ -68,11 +70,26 @@ class Character(Sheeted):
         if not self.dead and (why := consistency.why_not_alive(self.exhaustion)):
             raise ValidationError(why)
 
+    def check_post(self) -> None:
+        """Before saving: refuse to take up a post that a shipmate holds."""
+        berthed = Character.objects.filter(berth__isnull=False)
+        stored = berthed.filter(pk=self.pk).first()
+        if not stored or self.why_unfit or (stored.post == self.post and not stored.why_unfit):
+            return
+        shipmates = berthed.filter(berth__ship=stored.berth.ship_id)
+        why = consistency.why_not_posted(self._officer, (other._officer for other in shipmates))
+        require(not why, why)
+
+    @property
+    def _officer(self) -> Creature:
+        post = cast(Post, self.post) or None
+        return replace(muster.enlist(self.key, self.sheet, "", post=post), dead=self.dead)
+
     @property
     def why_unfit(self) -> str:
         """Why they can't hold their post. Empty if they can."""
-        post: Any = self.post
-        return posts.why_unfit(muster.enlist("", self.sheet, ""), post) if post else ""
+        officer = self._officer
+        return posts.why_unfit(officer, officer.post) if officer.post else ""
 
     @property
     def is_secret(self) -> bool:

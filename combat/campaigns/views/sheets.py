@@ -1,5 +1,6 @@
 """The pages for a character's sheet and a monster's."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -15,6 +16,8 @@ from combat.campaigns.models import Character, Monster
 from combat.campaigns.pages import page_or_fragment
 from combat.campaigns.sheet_form import SheetForm
 from combat.content.creatures import CREATURES
+from combat.rules.errors import Refusal
+from combat.rules.sheets import Sheet
 from combat.rules.terms import Skill
 
 USUAL_TRAINING: dict[str, Skill] = {
@@ -30,6 +33,17 @@ class PostForm(MergingForm, forms.ModelForm[Character]):
     class Meta:
         model = Character
         fields = ["post"]
+
+    def is_valid_with(self, sheet: Sheet) -> bool:
+        """A non-caster may wait at the helm for their spells, and their sheet then says so."""
+        if self.is_valid():
+            posted = copy(self.instance)
+            posted.sheet = sheet
+            try:
+                posted.check_post()
+            except Refusal as refusal:
+                self.add_error("post", str(refusal))
+        return self.is_valid()
 
 
 def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -61,7 +75,7 @@ def edit(request: HttpRequest, creature: Character | Monster) -> HttpResponse:
     data, as_read = request.POST or None, edited_columns(creature)
     form = SheetForm(creature.sheet, data, request.FILES or None)
     post_form = PostForm(data, instance=creature) if isinstance(creature, Character) else None
-    if form.is_valid() and (not post_form or post_form.is_valid()):
+    if form.is_valid() and (not post_form or post_form.is_valid_with(form.edited())):
         newcomer = creature if isinstance(creature, Character) and not creature.pk else None
         if not save(creature, form, as_read):
             model: Any = type(creature)

@@ -51,6 +51,7 @@ class CharacterForm(Choice):
                 _updated(character.sheet, sheet),
                 post or character.post,
             )
+            character.check_post()
             character.save(update_fields=["sheet", "name", "post"])
         else:
             player = None if self.member.is_gm else self.member

@@ -8,13 +8,15 @@ from combat.campaigns.fields import new_key
 from combat.rooms.setup.catalogue import Beast, Vessel
 from combat.rooms.setup.form import SetupForm
 from combat.rooms.setup.lineup import Entry
+from combat.rules import consistency
+from combat.rules.errors import require
 from combat.rules.moving import deployment, muster
 from combat.rules.state import Battle, Creature, Place, Ship, Side
 from combat.shipyard import pieces
 
 
 def assemble(form: SetupForm) -> Battle:
-    """Raises a Refusal past a battle's limits, or if someone has nowhere to stand."""
+    """Raises a Refusal past a battle's limits, for a shared post, or with nowhere to stand."""
     typed, entries = form.cleaned_data, form.lineup.entries.values()
     sides = [
         Side(_side_id(n), typed[f"side{n}-name"], automatic=typed[f"side{n}-automatic"])
@@ -32,7 +34,16 @@ def assemble(form: SetupForm) -> Battle:
         if isinstance(entry.offer, Beast):
             creatures += _beasts(form, entry, entry.offer, ships, creatures)
     empty = Battle({side.id: side for side in sides}, options=form.campaign.options)
-    return deployment.deploy(empty, ships.values(), creatures + crews, typed["feet"], new_key)
+    state = deployment.deploy(empty, ships.values(), creatures + crews, typed["feet"], new_key)
+    _check_posts([state.creatures[creature.id] for creature in creatures])
+    return state
+
+
+def _check_posts(picked: list[Creature]) -> None:
+    for officer in picked:
+        shipmates = (other for other in picked if other.company == officer.company)
+        why = consistency.why_not_posted(officer, shipmates)
+        require(not why, why)
 
 
 def _side_id(number: int) -> str:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.officers import Bridge
+from tests.browser.officers import Bridge, command
 
 
 def test_numbers_are_typed_over_kept_and_sailed_with(server, new_page):
@@ -16,7 +16,11 @@ def test_numbers_are_typed_over_kept_and_sailed_with(server, new_page):
         expect(hull).to_have_value(stored)
     expect(gm.locator("#log")).to_contain_text("Heron’s HP to 400")
 
+    for key in "sefa", "tamsin":
+        command(gm, op="set-number", target=key, number="ac", value=27)
+
     gm.goto(f"/battles/{bridge.battle}/summary/")
+    gm.get_by_label("Also keep what you typed over: Sefa").check()
     gm.get_by_role("button", name="End the battle and keep").click()
     gm.get_by_role("link", name="Sail on with Heron").click()
     distance, set_out = gm.get_by_label("Distance"), gm.get_by_role("button", name="Set out")
@@ -31,3 +35,6 @@ def test_numbers_are_typed_over_kept_and_sailed_with(server, new_page):
     expect(gm.get_by_role("status")).to_contain_text("Sailed 50 million miles")
     expect(gm.locator(".is-core")).to_contain_text("15 / 20")
     expect(gm.locator(".is-hull")).to_contain_text("235 / 400")
+    assert (
+        server.run("print(*(c.key for c in Character.objects.all() if c.sheet.ac == 27))") == "sefa"
+    )

@@ -1,6 +1,7 @@
 import re
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.drawing_board import DrawingBoard, open_shipyard
 
@@ -65,30 +66,47 @@ def test_two_people_build_at_once(server, new_page):
     expect(mine.get_by_label("Hull HP")).to_have_value("222")
     expect(theirs.locator(".when-saved")).to_be_visible()
 
+    # The deck goes while Olu is typing its name. The name is sent once, and refused once.
+    for page in mine, theirs:
+        page.goto(page.url.split("?")[0] + "?deck=0&drawer=deck")
+        DrawingBoard(page)
+    theirs.get_by_label("Name", exact=True).fill("Crow’s nest")
+    methods = []
+    theirs.on("request", lambda request: methods.append(request.method))
+    gwen.press("Remove this deck")
+    expect(theirs.locator("#notices .notice")).to_have_text(["That deck has been removed."])
+    olu.saved()
+    assert methods.count("POST") == 1
+
 
 def test_no_edit_is_lost_or_doubled_by_a_bad_gateway_or_a_reload(server, new_page):
-    page = new_page(expected_errors=("502", "404"))
+    page = new_page(expected_errors=("502", "404", "409", "507"))
     page.on("dialog", lambda dialog: dialog.accept())
     board = barge(server, page)
-    posts = []
+    posts, fault = [], {"status": 502}
 
-    def lose_the_answer(route):
-        if route.request.method == "POST":
+    def gateway(route):
+        """Passes each edit on, and gives `fault` in place of the answer."""
+        answer = dict(fault)
+        if not answer or (answer["status"] == 409 and route.request.method == "GET"):
+            return route.continue_()
+        if route.request.method == "POST" and answer["status"] != 507:
             route.fetch()
             posts.append(route.request)
-        route.fulfill(status=404 if len(posts) == 2 else 502)
+        with suppress(Error):  # the page has been reloaded meanwhile
+            route.fulfill(**answer | ({"status": 404} if len(posts) == 2 else {}))
 
     board.press("Add a deck")
     above = page.get_by_role("button", name="Above")
     above.wait_for()
-    page.route(PARTS, lose_the_answer)
+    page.route(PARTS, gateway)
     above.dblclick()
     expect(page.get_by_text("Offline.")).to_be_visible()
     expect(page.locator(".when-saved")).to_be_hidden()
     while len(posts) < 3:
         page.wait_for_event("response")
     page.reload()
-    page.unroute(PARTS)
+    fault.clear()
     expect(page.locator(".when-saved")).to_be_visible()
     expect(page.locator(".deck-tabs button")).to_have_text(["Upper deck", "Main deck"])
 
@@ -99,3 +117,13 @@ def test_no_edit_is_lost_or_doubled_by_a_bad_gateway_or_a_reload(server, new_pag
     expect(page.locator(".when-saved")).to_be_visible()
     expect(page.locator("#notices .notice")).to_have_count(0)
     assert server.run("print(ShipDesign.objects.latest('pk').design.blurb)") == "Slow, but dry."
+
+    # The disk is full; then the server stores the edit, and stops before it can answer.
+    fault.update(status=507)
+    page.get_by_label("Name", exact=True).fill("Dry Martha")
+    page.keyboard.press("Tab")
+    expect(page.get_by_text("disk is full")).to_be_visible()
+    fault.update(status=409, headers={"Already-Stored": "yes"})
+    expect(page.locator(".when-saved")).to_be_visible()
+    expect(page.get_by_text("disk is full")).to_be_hidden()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Dry Martha")

@@ -11,6 +11,7 @@ const SMALL = 16_000; // characters, which a browser will still send from a page
 
 const page = document.body;
 const queue = [];
+let working = false; // the queue can be empty while `work` runs, and "drawn" may add to it then
 
 export const state = () => document.getElementById("state").dataset;
 export const view = () => new URLSearchParams(state().view);
@@ -48,7 +49,7 @@ function enqueue(job) {
   return new Promise((done) => {
     queue.push({ ...job, done });
     if (job.fields) noteWaiting();
-    if (queue.length === 1) work();
+    if (!working) work();
   });
 }
 
@@ -58,6 +59,7 @@ function noteWaiting() {
 }
 
 async function work() {
+  working = true;
   while (queue.length) {
     const job = queue[0];
     const text = await deliver(job);
@@ -70,6 +72,7 @@ async function work() {
     if (job.fields) noteWaiting();
     if (text) page.dispatchEvent(new CustomEvent("drawn", { detail: { before, fields: job.fields } }));
   }
+  working = false;
 }
 
 async function deliver(job) {

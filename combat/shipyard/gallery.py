@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from msgspec.structs import replace
 
 from combat.campaigns.access import player_of
@@ -41,6 +42,7 @@ class KeelForm(forms.Form):
         return shipwright.outfit(bare, GUNS) if typed["fitted"] else bare
 
 
+@never_cache
 def shipyard(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = player_of(request, campaign_id)
     usual = {"keel": 100, "beam": 30, "decks": 2, "fitted": True}

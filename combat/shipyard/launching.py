@@ -5,6 +5,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from combat.campaigns.access import gm_of, player_of
@@ -60,6 +61,7 @@ def dismiss(request: HttpRequest, campaign_id: int, pk: int) -> HttpResponse:
     return redirect(member.campaign)
 
 
+@never_cache
 def review_refit(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     campaign = gm_of(request, campaign_id).campaign
     ship = get_object_or_404(campaign.ships, key=key)
@@ -68,7 +70,6 @@ def review_refit(request: HttpRequest, campaign_id: int, key: str) -> HttpRespon
     if ship.lost:
         messages.error(request, f"{ship} is lost. Launch her design as a new ship.")
         return redirect(draft)
-    keep_name = ship.name != ship.design.name
     if request.method == "POST":
         keep_name = "keep-name" in request.POST
         try:
@@ -77,13 +78,14 @@ def review_refit(request: HttpRequest, campaign_id: int, key: str) -> HttpRespon
             return redirect(campaign)
         except Refusal as refusal:
             messages.error(request, str(refusal))
-            ship.refresh_from_db()
+            return redirect(f"{request.path}?keep-name={keep_name}")
+    usual = ship.name != ship.design.name
     shown = {
         "campaign": campaign,
         "ship": ship,
         "draft": draft,
         "refit": Refit(ship, draft.design),
-        "keep_name": keep_name,
+        "keep_name": request.GET.get("keep-name", str(usual)) == "True",
         "errors": errors(draft.design),
     }
     return render(request, "shipyard/refit.jinja", shown)

@@ -20,7 +20,7 @@ def test_numbers_are_typed_over_kept_and_sailed_with(server, new_page):
         command(gm, op="set-number", target=key, number="ac", value=27)
 
     gm.goto(f"/battles/{bridge.battle}/summary/")
-    gm.get_by_label("Also keep what you typed over: Sefa").check()
+    gm.get_by_label("Keep these statistics too: Sefa").check()
     gm.get_by_role("button", name="End the battle and keep").click()
     gm.get_by_role("link", name="Sail on with Heron").click()
     distance, set_out = gm.get_by_label("Distance"), gm.get_by_role("button", name="Set out")

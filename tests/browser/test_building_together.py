@@ -89,7 +89,8 @@ def test_no_edit_is_lost_or_doubled_by_a_bad_gateway_or_a_reload(server, new_pag
         """Passes each edit on, and gives `fault` in place of the answer."""
         answer = dict(fault)
         if not answer or (answer["status"] == 409 and route.request.method == "GET"):
-            return route.continue_()
+            route.continue_()
+            return
         if route.request.method == "POST" and answer["status"] != 507:
             route.fetch()
             posts.append(route.request)

@@ -72,7 +72,7 @@ def test_the_gm_accepts_only_the_design_that_they_saw(gm, officer):
     post(officer, draft, {"form": "hull", "hp": 450})
     seen = filled_in(client_of(gm).get(review(ship)))
     post(officer, draft, {"form": "hull", "hp": 9000})
-    assert "has just changed" in client_of(gm).post(review(ship), seen).text
+    assert "has just changed" in client_of(gm).post(review(ship), seen, follow=True).text
     assert gm.campaign.ships.get().design == HERON
 
 
@@ -164,7 +164,8 @@ def test_a_refit_that_would_overcrowd_her_is_refused_whole(gm):
     ship.crew.bulk_create(Crew(ship=ship, name="Hand") for _ in range(599 - ship.crew.count()))
     ship.crew.filter(station="w1").update(station="")
     redraw(draft, outfitting.change(HERON, "w1", crew=("superior",) * 3))
-    assert "600 crew at most" in submit(client_of(gm), review(ship)).text
+    client = client_of(gm)
+    assert "600 crew at most" in client.get(submit(client, review(ship)).url).text
     assert gm.campaign.ships.get().design == HERON
 
 
@@ -248,3 +249,9 @@ def test_no_request_is_shown_for_a_design_made_secret_or_a_player_removed(gm, of
     officer.removed = True
     officer.save()
     assert "asks you" not in client_of(gm).get(home).text
+
+
+def test_going_back_to_a_review_or_the_shipyard_draws_it_afresh(gm):
+    ship = fleet.commission(heron(gm))
+    for page in review(ship), reverse("shipyard", args=[gm.campaign_id]):
+        assert "no-store" in client_of(gm).get(page)["Cache-Control"]

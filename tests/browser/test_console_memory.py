@@ -105,3 +105,19 @@ def test_inputs_need_no_scroll_on_a_small_phone(server, new_page):
             expect(page.locator("#own-health")).to_be_in_viewport(ratio=1)
             hidden[action] = page.evaluate(OUT_OF_SIGHT)
     assert not any(hidden.values()), hidden
+
+
+def test_a_phone_names_the_empowered_gun_and_leaves_resume_in_sight(server, new_page):
+    bridge = Bridge(server)
+    gm = bridge.enter(new_page(), "gm")
+    page = bridge.enter(new_page(phone=True, viewport={"width": 360, "height": 740}), "tamsin")
+    command(gm, op="roll-initiative")
+    command(gm, op="empower", actor="brannock", weapon="w2")
+    name = page.locator(".weapon:has(.empowered) .weapon-name > :first-child")
+    expect(name).to_have_text("Bow mangonel")
+    assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
+
+    bridge.enter(page, "brannock")
+    page.locator(".console").evaluate("(sheet) => sheet.scrollTo(0, sheet.scrollHeight)")
+    act(page, "End turn")
+    expect(page.locator("#resume-turn")).to_be_in_viewport(ratio=1)

@@ -4,7 +4,7 @@ import json
 from html.parser import HTMLParser
 
 from combat.content.sample import sample_battle
-from combat.rooms.console.drafts import draft
+from combat.rooms.console.choosing import draft
 from combat.rooms.panels.console import console
 from combat.rooms.roster import Person, Venue
 from combat.rooms.scene import Focus, Scene, Viewer

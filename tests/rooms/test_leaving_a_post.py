@@ -7,6 +7,7 @@ from combat.rooms.panels import piece_menu
 from tests.autopilot.scenes import changed, started
 from tests.rooms.boards import Reader
 from tests.rules.game import Game
+from tests.rules.skirmish import place
 
 LINK = "Leaving the Helm breaks the link: Heron’s speed drops to 0"
 
@@ -54,3 +55,9 @@ def test_another_officer_is_warned_only_if_they_couldnt_get_back_to_act(fight):
     assert "Isolde can’t get back to act as Captain" in drag(fight, "isolde", 5, 0)["warning"]
     acted = Game(fight).do("dodge", "isolde").state
     assert not drag(acted, "isolde", 5, 0)["warning"]
+
+
+def test_the_board_shows_the_way_back_that_the_main_button_would_take(fight):
+    sefa = Reader(Game(fight).do("walk", "sefa", to=place("heron", 0, 7, 3)).state, "sefa")
+    assert 'class="goal"' in sefa.panel("aim")
+    assert " ft · " in sefa.words("aim")

@@ -51,6 +51,12 @@ def test_any_harm_reveals_a_creature_in_time_to_be_named(op, inputs):
     assert "unseen" not in words(game)
 
 
+def test_a_taunt_reveals_a_hidden_captain():
+    game = skirmish().edit("captain", hidden=True)
+    assert "captain" not in game.view("them").creatures
+    assert "captain" in game.play("taunt", "captain", 15, target="theirs").view("them").creatures
+
+
 def test_players_read_the_saves_and_the_damage():
     game = ambush().play("use", "lurker", 3, power=BREATH, at=place("ours", 0, 9, 2))
     assert {"DC 30: failed", "gunner takes 6 (40 → 34)"} <= {*words(game).splitlines()}

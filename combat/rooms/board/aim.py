@@ -14,6 +14,7 @@ from combat.rooms.screen import macros, personal
 from combat.rules import targets
 from combat.rules.actions.captain import ToYourStations
 from combat.rules.actions.manoeuvres import Ram
+from combat.rules.actions.on_foot import Walk
 from combat.rules.actions.powers import Use
 from combat.rules.actions.ship_spells import MistyStep
 from combat.rules.actions.spelljammer import Sail
@@ -50,6 +51,8 @@ def _is_due(scene: Scene, made: Draft) -> bool:
 def _picture(scene: Scene, made: Draft) -> str:
     view, legal = scene.view, not made.why
     match action := made.action:
+        case Walk():
+            return plots.trail(view, action, action.route(view), legal)
         case Sail():
             there = sailing.advanced(action.turned(view), action.feet)
             return plots.course(scene, action.ship(view), there, made.preview.note, legal)

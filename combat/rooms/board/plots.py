@@ -78,12 +78,26 @@ def walk(scene: Scene, creature: Creature, to: Pointer) -> Plot:
         route, why = step.route(view), why_not(view, step)
     except Refusal as refusal:
         route, why = (), str(refusal)
+    picture = reach + trail(view, step, route, not why)
+    if why and scene.gm:
+        pushed = replace(step, force=True) if route else Put(targets=(creature.id,), to=step.to)
+        warning = leaving_post(view, creature, step.to)
+        return Plot(picture, f"{why} Let go to move anyway.", pushed, False, bool(route), warning)
+    warning = "" if why else step.preview(view).risk
+    words = why or warning or _way(view, creature.place, step.to)
+    return Plot(picture, words, step, not why, bool(route), warning)
+
+
+def trail(view: Battle, step: Walk, route: routes.Route, legal: bool) -> str:
+    """A walk's path, where it ends, and its cost."""
+    creature = view.creature(step.actor)
+    across = SQUARES_ACROSS[creature.sheet.size]
     left = step.feet_left(view)
     places = [creature.place, *(leg.place for leg in route)]
     points = [routes.point_of(view, place, across) for place in places]
     afforded = 1 + sum(leg.feet <= left for leg in route)
     cost = f"{route[-1].feet:,} ft" if route else ""
-    if view.round and not why:
+    if view.round and legal:
         cost += f" · {left - route[-1].feet:,} left"
     way = macros(PLOTS).walk(
         units.path(points[:afforded]),
@@ -92,16 +106,9 @@ def walk(scene: Scene, creature: Creature, to: Pointer) -> Plot:
         view.ships[step.to.ship].heading if step.to.ship else 0,
         across,
         cost,
-        not why,
+        legal,
     )
-    picture = f"{reach}{way}"
-    if why and scene.gm:
-        pushed = replace(step, force=True) if route else Put(targets=(creature.id,), to=step.to)
-        warning = leaving_post(view, creature, step.to)
-        return Plot(picture, f"{why} Let go to move anyway.", pushed, False, bool(route), warning)
-    warning = "" if why else step.preview(view).risk
-    words = why or warning or _way(view, creature.place, step.to)
-    return Plot(picture, words, step, not why, bool(route), warning)
+    return str(way)
 
 
 def _way(view: Battle, start: Place, goal: Place) -> str:

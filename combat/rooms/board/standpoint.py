@@ -1,6 +1,7 @@
 """Where a reader stands: their side, their ship, and what they may move."""
 
-from combat.rooms.console.drafts import Draft, draft
+from combat.rooms.console.choosing import draft
+from combat.rooms.console.drafts import Draft
 from combat.rooms.console.seats import by_hand, runs
 from combat.rooms.scene import Scene, Viewer
 from combat.rules.ships import posts

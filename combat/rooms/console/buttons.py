@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from combat.rooms.console.drafts import Draft, alternative
+from combat.rooms.console.choosing import alternative
+from combat.rooms.console.drafts import Draft
 from combat.rooms.console.pages import Option, pages_of
 from combat.rooms.scene import Focus
 from combat.rules import economy, turns

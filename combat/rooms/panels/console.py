@@ -5,7 +5,8 @@ from channels.db import database_sync_to_async as in_thread
 
 from combat.campaigns.models import Character, Member
 from combat.rooms.console import buttons, seats
-from combat.rooms.console.drafts import Draft, draft
+from combat.rooms.console.choosing import draft
+from combat.rooms.console.drafts import Draft
 from combat.rooms.console.pages import ACTION_FIRST, SHARE_INPUTS, pages_of
 from combat.rooms.console.parts import part, within
 from combat.rooms.console.solution import solution

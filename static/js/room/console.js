@@ -1,6 +1,7 @@
 // The console. Whatever is picked or typed goes into the page's focus, and the server draws the
 // action that it comes to. The main button sends that action.
 
+import { revealChosen, showAsDrawn, valueOf } from "./console-controls.js";
 import { clearFaces, typedFaces } from "./faces.js";
 import { keep, kept } from "./kept.js";
 import { focus, send, setFocus } from "./socket.js";
@@ -8,6 +9,7 @@ import { focus, send, setFocus } from "./socket.js";
 const TYPING_MS = 250;
 const slot = document.getElementById("console");
 const form = () => document.getElementById("console-form");
+const toTop = () => (slot.closest(".console").scrollTop = 0);
 const unsent = {}; // typed, but not yet in the focus
 let timer;
 let inFlight = 0;
@@ -44,34 +46,8 @@ function flush() {
   return Object.keys(inputs).length ? give(inputs) : latest;
 }
 
-// A morph changes attributes, and a control that has been touched no longer follows its own.
 function mirror() {
-  if (inFlight || Object.keys(unsent).length) return;
-  for (const control of slot.querySelectorAll("input, select")) {
-    if (control.matches("select")) {
-      const index = Math.max(0, [...control.options].findIndex((option) => option.defaultSelected));
-      if (control.selectedIndex !== index) control.selectedIndex = index;
-    } else if (control.matches("[type=checkbox], [type=radio]")) control.checked = control.defaultChecked;
-    else if (control.name !== "faces" && control !== document.activeElement) control.value = control.defaultValue;
-  }
-}
-
-// On a phone, tiles, weapons and components are in rows that scroll sideways.
-const revealed = new WeakSet();
-function revealChosen() {
-  for (const chosen of slot.querySelectorAll("#tiles [aria-pressed=true], :is(.weapon, .component):has(:checked)")) {
-    if (revealed.has(chosen)) continue;
-    for (const other of chosen.parentElement.children) revealed.delete(other);
-    revealed.add(chosen);
-    const [box, row] = [chosen, chosen.parentElement].map((element) => element.getBoundingClientRect());
-    if (box.left < row.left || box.right > row.right) chosen.parentElement.scrollLeft += box.left - row.left - 24;
-  }
-}
-
-function valueOf(control) {
-  const group = control.closest("[data-several]");
-  if (group) return [...group.querySelectorAll(":checked")].map((box) => box.value);
-  return control.type === "checkbox" ? control.checked : control.value;
+  if (!inFlight && !Object.keys(unsent).length) showAsDrawn();
 }
 
 async function choose(action) {
@@ -102,7 +78,7 @@ async function act() {
   const riders = focus.inputs?.riders;
   await track(setFocus({ actor: command.actor, action: page === "attacks" && focus.action ? page : "", inputs: [], place: null }));
   if (riders) await track(setFocus({ inputs: { riders } }));
-  slot.closest(".console").scrollTop = 0;
+  toTop();
 }
 
 async function saveButton() {
@@ -165,6 +141,7 @@ document.addEventListener("click", async ({ target }) => {
 // The next turn starts from its defaults, but for a target that a station has been working on.
 async function endedTurn() {
   await track(setFocus({ action: "", inputs: [], place: null, target: focus.target === fought ? fought : "" }));
+  toTop(); // where Resume is
   moveOn();
 }
 
@@ -188,7 +165,7 @@ document.addEventListener("room:changed", () => {
   const now = document.getElementById("turn-name").textContent;
   if (now === turn) return;
   turn = now;
-  slot.closest(".console").scrollTop = 0;
+  toTop();
   clearFaces("ahead");
   if (focus.actor) moveOn();
   const players = Boolean(document.querySelector("#turns .waiting"));

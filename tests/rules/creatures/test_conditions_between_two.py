@@ -51,6 +51,12 @@ def test_nor_taunt_them_while_the_charmer_taunts_with_advantage():
     assert game.rolls("taunt", "captain", target="theirs").edge == 1
 
 
+def test_nor_ram_them():
+    game = skirmish(gap=500).add("siren", "them", (70, 0))
+    game.do("use", "siren", power=CHARM, targets=["pilot"], force=True)
+    game.refused("charmed by siren", "ram", "pilot", target="siren")
+
+
 def test_an_enemy_beside_an_archer_hampers_only_if_it_sees_them():
     def edges(game):
         return game.preview("use", "gunner", power="Bow", targets=["theirs"]).d20.edges

@@ -9,7 +9,7 @@ const layer = document.getElementById("plot");
 
 export function show({ picture = "", words = "" } = {}) {
   layer.innerHTML = picture;
-  map.classList.toggle("has-ghost", Boolean(layer.querySelector(".ship-ghost")));
+  map.classList.toggle("has-plot", Boolean(layer.querySelector(".ship-ghost, .goal")));
   hint(words);
 }
 

@@ -1,28 +1,40 @@
-// On a quick link, a form's answer is drawn between the two halves of a double click. The second
-// half would press whatever is then under the pointer, and the server can't tell that from a new
-// press. So it is dropped. A second click on the same button is sent: the server knows a repeat.
+// The second half of a double click does nothing, if the first sent something. By then the answer
+// may have put another button under the pointer, and the server can't tell that from a new press.
 
-const WITHIN_MS = 300;
-const WITHIN_PX = 6;
-const KEY = "last-press";
+const WITHIN_MS = 320;
+const WITHIN_PX = 12;
+const KEY = "last-press"; // in the session, since the answer may be another page
 
-let pressed; // the button itself, until the page is replaced
+let latest; // click on a button
+let repeatable; // the button that posted a form: the server knows a repeat of that
 
-function isSecondHalf({ screenX, screenY }) {
-  const last = JSON.parse(sessionStorage.getItem(KEY));
-  return last && Date.now() - last.at < WITHIN_MS && Math.hypot(screenX - last.x, screenY - last.y) <= WITHIN_PX;
+/** Call it as a command goes out over the socket. */
+export function notePress() {
+  if (latest) remember(latest);
+}
+
+function remember(press, button) {
+  repeatable = button;
+  sessionStorage.setItem(KEY, JSON.stringify(press));
+}
+
+function isSecondHalf({ at, x, y }) {
+  const first = JSON.parse(sessionStorage.getItem(KEY));
+  return first && Math.abs(at - first.at) < WITHIN_MS && Math.hypot(x - first.x, y - first.y) < WITHIN_PX;
 }
 
 function watch(click) {
-  if (!click.detail) return; // a key or a script
-  const button = click.target.closest("button, input");
-  if (button !== pressed && isSecondHalf(click)) {
+  if (!click.isTrusted) return;
+  // When it happened, which on a busy page is before now. Enter and Space click at 0, 0.
+  const press = { at: Date.now() - (performance.now() - click.timeStamp), x: click.screenX, y: click.screenY };
+  const button = click.target.closest("button, input[type=submit]");
+  if (button !== repeatable && isSecondHalf(press)) {
     click.preventDefault();
     click.stopImmediatePropagation();
-  } else if (button?.type === "submit" && button.form?.getAttribute("method") === "post") {
-    pressed = button;
-    sessionStorage.setItem(KEY, JSON.stringify({ at: Date.now(), x: click.screenX, y: click.screenY }));
+    return;
   }
+  latest = button && press;
+  if (click.detail && button?.type === "submit" && button.form?.getAttribute("method") === "post") remember(press, button);
 }
 
 addEventListener("click", watch, { capture: true });

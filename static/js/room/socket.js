@@ -1,8 +1,8 @@
 // The room's one socket: commands out, numbered frames in, and a refresh when the page is behind.
 // A frame is a line of JSON, then fragments for htmx. Events on `document` are named "room:…".
 
+import { notePress } from "../double-click.js";
 import { showOffline, showRefusal } from "./notices.js";
-import { notePress } from "./presses.js";
 import "./swaps.js";
 
 const SILENCE_MS = 16000; // three heartbeats

@@ -82,6 +82,7 @@ def test_typed_dice_and_chat_outlast_edits_and_a_reload(bridge, new_page):
     expect(boxes).to_have_count(0)
     command(bridge.enter(new_page(), "gm"), op="next-turn")
     expect(gm.locator("#turn-name")).to_have_text("1 grudge")
+    gm.wait_for_timeout(600)  # or the server would take the two for a double click
     gm.get_by_role("button", name="Cancel it and go on").click()
     expect(gm.locator("#toast")).to_contain_text("That turn has already ended.")
 

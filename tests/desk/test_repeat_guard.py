@@ -3,7 +3,7 @@
 import asyncio
 import copy
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
@@ -43,6 +43,7 @@ def refuse(request):
 
 
 urlpatterns = [path("make", make), path("refuse", refuse), *urls.urlpatterns]
+urlpatterns += [path("make-at-once", transaction.atomic()(make))]
 
 
 class Page:
@@ -145,6 +146,19 @@ def test_repeats_wait_for_a_slow_first_request(page, held):
         freed.set()
         assert len({request.result().text for request in sent}) == 1
     assert names() == ["a"]
+
+
+def test_a_long_transaction_isnt_taken_for_a_dead_process(page, held, monkeypatch):
+    """It holds the receipt's row, so no heartbeat can be stored."""
+    monkeypatch.setattr(receipts, "MAX_SILENT_POLLS", 10)
+    entered, freed = held
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(page.send, "/make-at-once", name="a")
+        assert entered.wait(60)
+        second = pool.submit(page.send, "/make-at-once", name="a")
+        wait([second], timeout=20 * receipts.POLL_SECONDS)
+        freed.set()
+    assert (names(), second.result().text) == (["a"], first.result().text)
 
 
 def test_a_request_whose_process_died_is_taken_over(page, monkeypatch):

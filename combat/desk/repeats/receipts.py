@@ -38,13 +38,12 @@ def claim(identity: Identity) -> Receipt:
     """
     last_heard, silent_polls = None, 0
     while True:
-        # On SQLite this waits for the write lock, so a poll counts only when a heartbeat could.
+        # This waits for the first request's transaction, as its heartbeat has to.
         with transaction.atomic():
             now = timezone.now()
             Receipt.objects.filter(expires__lt=now).delete()
-            receipt, is_first = Receipt.objects.filter(
-                Q(key=identity.key) | Q(key_after=identity.key)
-            ).get_or_create(
+            same = Receipt.objects.filter(Q(key=identity.key) | Q(key_after=identity.key))
+            receipt, is_first = same.select_for_update().get_or_create(
                 defaults={
                     "key": identity.key,
                     "series": identity.series,

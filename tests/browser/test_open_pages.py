@@ -72,3 +72,26 @@ def test_a_double_click_doesnt_press_what_its_first_half_brought(server, new_pag
         gm.get_by_label("Use my own dice").check()
     gm.reload()
     expect(leave).to_have_count(3)
+
+
+def test_a_press_after_back_is_new_unless_the_last_was_never_answered(server, new_page):
+    gm = new_page(expected_errors=["ERR_FAILED"])
+    server.claim(gm)
+    gm.goto("/")
+
+    def create():
+        gm.get_by_label("Campaign name").fill("Deep Dark")
+        gm.get_by_role("button", name="Create campaign").click()
+
+    for number in (2, 3):
+        create()
+        gm.wait_for_url(f"**/campaigns/{number}/")
+        gm.go_back()
+
+    gm.reload()
+    gm.route("**/new/", lambda route: route.fetch(max_redirects=0) and route.abort(), times=1)
+    with gm.expect_event("framenavigated"):
+        create()
+    gm.go_back()
+    create()
+    gm.wait_for_url("**/campaigns/4/")

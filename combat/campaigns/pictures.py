@@ -1,6 +1,9 @@
 """Uploaded pictures: checked, encoded afresh, and shown only to their campaign."""
 
+from weakref import WeakKeyDictionary
+
 from django.core.files.base import ContentFile
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 
 from combat.campaigns.access import member_of
@@ -9,15 +12,30 @@ from combat.campaigns.models import Campaign, Picture
 from combat.imports import images
 from combat.imports.files import check_size
 from combat.isolation import isolated
+from combat.rules.errors import Refusal
 
 PORTRAIT_SIDE = 256
 BLANK = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 FOR_A_YEAR = {"Cache-Control": f"private, max-age={365 * 24 * 60 * 60}, immutable"}
 
+_portraits: "WeakKeyDictionary[UploadedFile[bytes], bytes | str]" = WeakKeyDictionary()
+
 
 def reencode(data: bytes, longest_side: int = images.DECK_SIDE) -> bytes:
     check_size(data)
     return isolated(images.as_webp, data, longest_side)
+
+
+def portrait(upload: "UploadedFile[bytes]") -> bytes:
+    """Each upload is read once, so a view can have that done before it takes a lock."""
+    if upload not in _portraits:
+        try:
+            _portraits[upload] = reencode(upload.read(), PORTRAIT_SIDE)
+        except Refusal as refusal:
+            _portraits[upload] = str(refusal)
+    if isinstance(webp_or_reason := _portraits[upload], str):
+        raise Refusal(webp_or_reason)
+    return webp_or_reason
 
 
 def turned(webp: bytes, turns: int) -> bytes:

@@ -41,12 +41,9 @@ def home(request: HttpRequest, form: CampaignForm | None = None) -> HttpResponse
             Prefetch("campaign__battles", Battle.objects.filter(ended=None), "open_battles")
         )
     )
-    # A GM who has opened a player's link is a member twice, and acts as the GM.
-    run = {member.campaign_id for member in members if member.is_gm}
-    listed = [member for member in members if member.is_gm or member.campaign_id not in run]
-    if not listed and not request.user.is_authenticated:
+    if not members and not request.user.is_authenticated:
         return render(request, "desk/welcome.jinja")
-    return render(request, "desk/home.jinja", {"members": listed, "form": form or CampaignForm()})
+    return render(request, "desk/home.jinja", {"members": members, "form": form or CampaignForm()})
 
 
 @require_POST

@@ -101,10 +101,9 @@ class SheetForm(MergingForm, QuickForm):
         return super().opened + format_html_join("", "{}", ([r.opened] for r in self.every_row))
 
     def clean_portrait(self) -> bytes | None:
-        if upload := self.cleaned_data["portrait"]:
-            upload.seek(0)  # an earlier form may have read it
+        upload = self.cleaned_data["portrait"]
         try:
-            return pictures.reencode(upload.read(), pictures.PORTRAIT_SIDE) if upload else None
+            return pictures.portrait(upload) if upload else None
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
 

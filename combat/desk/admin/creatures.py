@@ -1,21 +1,25 @@
 """Characters and the bestiary."""
 
+from contextlib import suppress
 from copy import copy
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
+from combat.campaigns import pictures
 from combat.campaigns.models import Character, Monster
 from combat.campaigns.sheet_form import SheetForm
 from combat.desk.admin.forms import AdminForm
 from combat.desk.admin.scope import CampaignFilter, ScopedAdmin, ScopedInline
 from combat.desk.admin.tending import rest_characters
+from combat.rules.errors import Refusal
 from combat.rules.sheets import Sheet
 from combat.shipyard import fleet
 
@@ -84,6 +88,13 @@ class SheetedAdmin(ScopedAdmin):
     form = SheetedForm
     search_fields = ["name"]
     actions = ["duplicate"]
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Django checks the form in a transaction, which on SQLite holds up every room.
+        if isinstance(upload := request.FILES.get("sheet-portrait"), UploadedFile):
+            with suppress(Refusal):  # the form will report it
+                pictures.portrait(upload)
+        return super().changeform_view(request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.sheet = form.sheet_form.save(obj.campaign)

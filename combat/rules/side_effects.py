@@ -108,6 +108,8 @@ def _of_ship(old: Ship, new: Ship) -> Iterator[Change]:
             status = stability.own_status(new, station) if station else stability.hull_status(new)
             now = f" is {status.label.lower()}" if new.veiled else f": HP {was} → {part.hp}"
             yield Change(ending=f"’s {station.name if station else 'hull'}{now}")
+    if old.charges != new.charges:
+        yield Change(ending=f": charges {old.charges} → {new.charges}")
     if (old.jamming is None) != (new.jamming is None):
         yield Change(
             ending="’s helm stops charging" if new.jamming is None else "’s helm starts charging"

@@ -170,10 +170,13 @@ class RandomTable:
     async def send(self, seat, fields):
         fields["made_in"] = turn_name(seen(s := self.room.moment.state, self.audience(seat, s)))
         self.story.append((seat.member.name, fields))
-        frame, pending = await seat.send(**fields), self.room.moment.pending
+        pending = self.room.moment.pending
+        frame = await seat.send(**fields)
         if (offer := frame.header.get("offer")) and self.rng.random() < 0.5:
             fields |= offer["fields"]
             frame = await seat.send(**fields)
+        async with self.room.lock:  # the campaign's own steps follow a command's acknowledgement
+            pass
         self.played["refused" if frame.refusal else fields["op"]] += 1
         self.played["under a question"] += bool(pending and not frame.refusal)
         if not frame.refusal and fields["op"] != "focus" and self.rng.random() < 0.3:

@@ -1,4 +1,4 @@
-"""`make bench`. Name parts to run only those: moves, chromium, pages, builder, forecast.
+"""`make bench`. Name parts to run only those: play, moves, chromium, pages, builder, forecast.
 
 The last line is one JSON object: the floor's keys for Spelljam, `room_page_kb`, and the rest.
 """
@@ -11,14 +11,17 @@ from pathlib import Path
 
 from tests.launcher import Server
 
-PARTS = "moves", "chromium", "pages", "builder", "forecast"
+PARTS = "play", "moves", "chromium", "pages", "builder", "forecast"
 MOVE = "p50_ms_7_sockets"
 # What is measured, its figure, the figure that it is divided by, and the least or most allowed.
 TARGETS = (
-    ("Moves a second, 20 rooms", "moves_per_s_20_rooms", "floor_moves_per_s_20_rooms", ">=", 0.9),
+    ("CPU for a player's move (ms)", "play_move_cpu_ms", "floor_play_move_cpu_ms", "<=", 1.6),
+    ("A whole shot (ms)", "play_shot_p50_ms", "floor_play_move_p50_ms", "<=", 2.5),
+    ("CPU for a step, 20 tables (ms)", "play_step_cpu_ms", "floor_play_move_cpu_ms", "<=", 3),
+    ("Moves a second, with panels", "play_moves_per_s", "floor_play_moves_per_s", ">=", 0.9),
+    ("Drags a second, 20 rooms", "moves_per_s_20_rooms", "floor_moves_per_s_20_rooms", ">=", 0.9),
     ("A move, 7 sockets (ms)", MOVE, f"floor_{MOVE}", "<=", 1.4),
     ("A move, 50 sockets (ms)", "p50_ms_50_sockets", "floor_p50_ms_50_sockets", "<=", 1.15),
-    ("A shot, 7 sockets (ms)", "shot_p50_ms_7_sockets", f"floor_{MOVE}", "<=", 3),
     ("A cold room page (KB)", "room_page_kb", None, "<=", 125),
     ("Memory, 140 sockets (MB)", "memory_mb_140_sockets", "floor_memory_mb_140_sockets", "<=", 1.5),
     ("A move at step 5,000 (ms)", "p50_ms_step_5000", MOVE, "<=", 1.2),

@@ -1,4 +1,4 @@
-"""Moves and shots over real sockets. The floor and Spelljam take turns, so noise falls on both."""
+"""The GM's drags, in crowds and in old and large battles. The floor and Spelljam take turns, so noise falls on both."""
 
 import asyncio
 import statistics
@@ -69,19 +69,17 @@ class Bench:
         await asyncio.gather(theirs.close(), ours.close())
 
     async def one_table(self):
-        [theirs], (new, old, guns) = await self.floors(7), await self.tables(7, 3)
+        [theirs], (new, old) = await self.floors(7), await self.tables(7, 2)
         [large] = await self.tables(7, ships=20)
         for _ in range(5_000):
             await old.move()
-        await guns.clear_for_action()
         samples = await interleaved(
-            floor=theirs.move, ours=new.move, old=old.move, large=large.move, shot=guns.shot
+            floor=theirs.move, ours=new.move, old=old.move, large=large.move
         )
         self.note(samples, 7)
-        self.ours["shot_p50_ms_7_sockets"] = p50(samples["shot"])
         self.ours["p50_ms_step_5000"] = p50(samples["old"])
         self.ours["p50_ms_600_tokens"] = p50(samples["large"])
-        await asyncio.gather(*(table.close() for table in (theirs, new, old, guns, large)))
+        await asyncio.gather(*(table.close() for table in (theirs, new, old, large)))
 
     def note(self, samples, size):
         for figures, name in (self.floor, "floor"), (self.ours, "ours"):

@@ -20,7 +20,8 @@ class Table:
     """Times a message from its sender's write until the last socket has the frame that shows it."""
 
     def __init__(self, sockets):
-        self.sockets, self.waiting, self.sign = sockets, set(), ""
+        self.sockets, self.waiting = sockets, {}
+        self.heard = 0  # when the latest frame with anything to show came
         self.readers = [asyncio.create_task(self.read(socket)) for socket in sockets]
 
     async def read(self, socket):
@@ -29,18 +30,29 @@ class Table:
             frames += 1
             if message.data.find('"refusal"', 0, 100) > 0:
                 self.done.set_exception(AssertionError(message.data))
-            elif socket in self.waiting and self.sign in message.data:
-                self.waiting.remove(socket)
-                if not self.waiting:
-                    self.done.set_result(time.perf_counter())
+            elif socket in self.waiting:
+                self.tick_off(socket, message.data)
+            if "<hx-partial" in message.data:
+                self.heard = time.perf_counter()
             if not frames % 100:
                 await self.report(socket, frames)
 
     async def report(self, socket, frames):
         pass
 
-    async def timed(self, sender, text, sign, hearers=None):
-        self.waiting, self.sign, self.done = set(hearers or self.sockets), sign, asyncio.Future()
+    def tick_off(self, socket, text):
+        self.waiting[socket] = [sign for sign in self.waiting[socket] if sign not in text]
+        if not self.waiting[socket]:
+            del self.waiting[socket]
+            if not self.waiting:
+                self.done.set_result(time.perf_counter())
+
+    def timed(self, sender, text, sign, hearers=None):
+        return self.timed_by(sender, text, dict.fromkeys(hearers or self.sockets, (sign,)))
+
+    async def timed_by(self, sender, text, signs):
+        """Until each socket has been sent each of its signs."""
+        self.waiting, self.done = signs, asyncio.Future()
         start = time.perf_counter()
         await sender.send_str(text)
         return (await asyncio.wait_for(self.done, 30) - start) * 1000
@@ -95,12 +107,16 @@ class SpelljamTable(Table):
         await self.do(self.gm, "hold-course", actor="sefa", faces=[20])
         await self.do(self.gunner, "focus", action="fire", target="grudge")
 
-    async def shot(self):
-        """A hit, so that damage and the hull table follow. It is undone off the clock."""
+    def message(self, fields):
+        return json.dumps({"cid": f"c{next(_ids)}", **fields})
+
+    async def fire(self):
+        """A hit, so that damage and the hull table follow. Gives its command's id."""
         command_id = f"c{next(_ids)}"
         fields = {"op": "fire", "cid": command_id, "actor": "tamsin", "weapon": "w1"}
         text = json.dumps(fields | {"target": "grudge", "faces": [next(_hits)]})
-        milliseconds = await self.timed(self.gunner, text, f'id="line-{command_id}"')
-        undo = json.dumps({"op": "undo", "cid": f"c{next(_ids)}", "step": command_id})
-        await self.timed(self.gm, undo, "is-undone")
-        return milliseconds
+        await self.timed(self.gunner, text, f'id="line-{command_id}"')
+        return command_id
+
+    async def take_back(self, command_id):
+        await self.timed(self.gm, self.message({"op": "undo", "step": command_id}), "is-undone")

@@ -1,4 +1,7 @@
-"""The GM's drags, in crowds and in old and large battles. The floor and Spelljam take turns, so noise falls on both."""
+"""The GM's drags, in crowds and in old and large battles.
+
+The floor and Spelljam take turns, so noise falls on both.
+"""
 
 import asyncio
 import statistics

@@ -110,17 +110,6 @@ def test_the_hull_table_reads_the_same_with_a_stowaway_as_with_nobody(side):
     assert words(haunted, side).endswith("Nothing else is struck")
 
 
-@pytest.mark.rule("hull-hits")
-@pytest.mark.parametrize("side", ["us", "them"])
-def test_a_stowaway_changes_nothing_of_which_hand_the_hull_table_picks(side):
-    plain, haunted = skirmish(), skirmish().add("lurker", "wild", ("ours", 0, 9, 4), hidden=True)
-    hands = len(plain.state.aboard(plain["ours"]))
-    for game in plain, haunted:
-        game.turn_to("theirs").shoot("ours", f"d20: 15; 3d10: 5 5 6; d100: 23; d{hands}: {hands}")
-    assert (told(haunted, side), haunted.view(side)) == (told(plain, side), plain.view(side))
-    assert "Nothing else" not in words(haunted, side)
-
-
 @pytest.mark.rule("ram")
 def test_a_ram_rolls_no_impact_that_players_see_for_a_hidden_creature():
     table = Table(seats={"pilot": Seat(own_dice=True)})

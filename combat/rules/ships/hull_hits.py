@@ -51,10 +51,7 @@ def _candidates(state: Battle, ship: Ship, result: Column) -> list[Target]:
     if result == "nothing":
         return []
     if result == "crew":
-        # To pick a hidden one from a crowd would leave a d100 that says “crew”, and nobody hurt.
-        aboard = state.aboard(ship)
-        exposed = [creature for creature in aboard if not creature.hidden] or aboard
-        found = [targets.of(state, creature) for creature in exposed]
+        found = [targets.of(state, creature) for creature in state.aboard(ship)]
     else:
         found = [Target(ship, ship, station) for station in unwrecked(ship, result)]
         found = [target for target in found if result != "weapon" or not target.above]

@@ -13,7 +13,7 @@ from combat.rules.fighting import concentration
 from combat.rules.log import GM_ONLY, Entry, Word
 from combat.rules.moving import walking
 from combat.rules.play import Dice, Play
-from combat.rules.questions import Answer, Pending, Sender, Table, Unanswered, check_faces
+from combat.rules.questions import Answer, Pending, Seat, Sender, Table, Unanswered, check_faces
 from combat.rules.state import Battle
 from combat.rules.view import seen
 
@@ -72,6 +72,8 @@ def ask_again(before: Battle, after: Battle, pending: Pending, table: Table) -> 
     """
     if (before.round, before.turn) != (after.round, after.turn):
         return None
+    if (who := pending.question.who) in table.seats:  # still asked, whatever they now prefer
+        table = replace(table, seats=table.seats | {who: Seat(own_dice=True)})
     replays = []
     try:
         action = parse(pending.action)

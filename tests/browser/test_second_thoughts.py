@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.officers import Bridge, command
+from tests.launcher import PASSWORD
 from tests.slow_link import SlowLink
 
+NEW = "phlogiston-77"
 STEPS = "print([step.command['op'] for step in Step.objects.filter(version__gt=3)])"
 NEXT_BATTLE = """
 from combat.content.sample import sample_battle
@@ -97,3 +99,21 @@ def test_an_ended_room_goes_along_to_the_next_battle(server, bridge, new_page):
     gunner.goto(f"/battles/{bridge.battle}/")
     gunner.wait_for_selector("body.is-live")
     expect(gunner.get_by_role("link", name="Next battle")).to_be_visible()
+
+
+def test_a_new_password_shuts_out_every_browser_but_the_one_that_set_it(server, bridge, new_page):
+    room, thief = bridge.enter(new_page(), "gm"), new_page(expected_errors=["403", "404"])
+    thief.goto(f"/battles/{bridge.battle}/")
+    thief.get_by_role("link", name="Sign in").click()
+    thief.get_by_label("name").fill("Gwen")
+    thief.get_by_label("Password").fill(PASSWORD)
+    thief.get_by_label("Password").press("Enter")
+    thief.wait_for_selector("body.is-live")
+
+    account = room.context.new_page()
+    account.goto("/admin/password_change/")
+    for name, text in ("old_password", PASSWORD), ("new_password1", NEW), ("new_password2", NEW):
+        account.locator(f"[name={name}]").fill(text)
+    account.locator("[name=new_password2]").press("Enter")
+    expect(thief.get_by_text("You are no longer at this table")).to_be_visible()
+    command(room, op="say", text="Still mine")

@@ -74,6 +74,15 @@ async def test_the_edit_stands_too_and_is_undone_alone(table):
     assert await hull(table) == 94
 
 
+@live
+async def test_a_question_stands_though_its_player_has_put_their_dice_away(table):
+    gm, gunner, _ = await typing_damage(table, "18")
+    asked = await question(table)
+    await gunner.do("prefer", own_dice=False)
+    await gm.do(**HARMLESS["charges"])
+    assert await question(table) == asked
+
+
 @cases(UPSETTING)
 @live
 async def test_the_gm_is_asked_before_a_roll_is_lost_and_undo_brings_it_back(table, edit):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from combat.rules import conditions, targets
 from combat.rules.geometry import space
 from combat.rules.geometry.cover import Cover, Obstacles, cover_map, deck_cover, obstacles
-from combat.rules.geometry.decks import layout
+from combat.rules.geometry.decks import OPEN_AIR, layout
+from combat.rules.geometry.grid import squares_of
 from combat.rules.geometry.rooms import can_shoot_out
 from combat.rules.geometry.space import Point
 from combat.rules.lookouts import span
@@ -63,10 +64,14 @@ def area_cover(state: Battle, origin: Target, user: Target, target: Target) -> C
 
 def deck_shelter(state: Battle, source: Target, ship: Ship, deck: int) -> dict[Square, Cover]:
     """The cover that a creature on each square of a deck would have from a ranged attack."""
-    squares = layout(ship.design).decks[deck].squares
-    above = ship.design.decks[deck].above
+    plan, above = layout(ship.design), ship.design.decks[deck].above
+    squares, roofed = plan.decks[deck].squares, dict[Square, Cover]()
     if source.ship and source.ship.id == ship.id:
-        least = Cover.NONE if source.deck == deck or (above and source.above) else Cover.TOTAL
+        least = Cover.NONE
+        if source.deck != deck:
+            if not (above and _is_outdoors(source)):
+                return dict.fromkeys(squares, Cover.TOTAL)
+            roofed = {at: Cover.TOTAL for at in squares if plan.room((deck, *at)) != OPEN_AIR}
     elif _is_shut_in(source):
         return dict.fromkeys(squares, Cover.TOTAL)
     else:
@@ -74,7 +79,7 @@ def deck_shelter(state: Battle, source: Target, ship: Ship, deck: int) -> dict[S
         if not above:
             return dict.fromkeys(squares, least)
     found = cover_map(_seen_from(source, ship), squares, on_deck(state, ship, deck))
-    return {square: max(least, cover) for square, cover in found.items()}
+    return {square: max(least, cover) for square, cover in found.items()} | roofed
 
 
 def on_deck(state: Battle, ship: Ship, deck: int) -> Obstacles:
@@ -96,7 +101,7 @@ def _has_deck_cover(source: Target, target: Target) -> bool:
 def _by_ship(state: Battle, source: Target, target: Target, ranged: bool) -> Shelter:
     if source.shares_ship(target):
         level = source.deck == target.deck and not target.is_fins
-        if target.is_hull or level or (source.above and target.above):
+        if target.is_hull or level or (_is_outdoors(source) and _is_outdoors(target)):
             return Shelter(Cover.NONE)
         return Shelter(Cover.TOTAL, "It is on another deck", "ship-cover")
     if bodies := _bodies_between(state, source.ship or source.piece, target.ship or target.piece):
@@ -135,6 +140,14 @@ def by_hull(status: Status, above: bool, ranged: bool) -> Cover:
     if not above:
         return BELOW_DECK[status]
     return Cover.THREE_QUARTERS if ranged and status is Status.SOUND else Cover.NONE
+
+
+def _is_outdoors(target: Target) -> bool:
+    """Above deck, and in no closed-in room."""
+    if not (target.ship and target.above) or target.is_fins or target.is_hull:
+        return target.above
+    plan, squares = layout(target.ship.design), squares_of(target.boxes[0])
+    return any(plan.room((target.deck, *square)) == OPEN_AIR for square in squares)
 
 
 def _is_shut_in(source: Target) -> bool:

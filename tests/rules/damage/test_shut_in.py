@@ -4,12 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from combat.content.sample import sample_battle
+from combat.content.ships import MERIDIAN
 from combat.rules import targets
 from combat.rules.fighting.shelter import deck_shelter
 from combat.rules.geometry.cover import Cover
 from combat.rules.sheets import Power, Save
 from tests.rules.damage.test_areas import blast
 from tests.rules.game import command
+from tests.rules.largest import fleet
 from tests.rules.skirmish import BOW, Skirmish, hurts, place, skirmish
 
 pytestmark = pytest.mark.rule("ship-cover")
@@ -93,3 +95,17 @@ def test_below_deck_only_a_port_in_the_hull_will_do(slit, stand, works):
 def test_a_ship_weapon_has_a_port_of_its_own():
     game = skirmish().put("gunner", "ours", 1, 11, 2)
     assert game.shoot("theirs", "d20: 2", weapon="cannon").verdict == "Miss"
+
+
+def test_nothing_passes_between_a_cabin_and_the_castle_that_roofs_it():
+    game = fleet(1, design=MERIDIAN).put("hero", "s0", 1, 8, 4).steady()
+    game.add("above", "them", ("s0", 0, 8, 4)).add("waist", "us", ("s0", 1, 20, 2))
+    game.refused("Total cover", "use", "hero", power=BOW, targets=["above"])
+    game.refused(
+        "Total cover", "use", "hero", power=blast("sphere", 20, 99), at=game["above"].place
+    )
+    fireball = command("use", "waist", power=blast("sphere", 20, 99), at=game["above"].place)
+    assert {t.id for t, _ in fireball.caught(game.state) if t.creature} == {"above"}
+    from_above = deck_shelter(game.state, targets.of(game.state, game["above"]), game["s0"], 1)
+    assert from_above[8, 4] is Cover.TOTAL
+    game.put("hero", "s0", 1, 20, 3).play("use", "hero", power=BOW, targets=["above"])

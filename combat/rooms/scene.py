@@ -113,4 +113,6 @@ def _asking(moment: Moment, roster: Roster, audience: Audience) -> Asking | None
         return Asking(who, so_far, replace(question, text=read(question.text, audience)))
     if player and question.who in view.creatures:
         return Asking(who, so_far, None)
-    return Asking("the GM", so_far, None) if so_far else None
+    actor = view.creatures.get(moment.pending.action.get("actor", ""))
+    is_ours = bool(actor and audience == {actor.side})  # a walk stops before it has logged a line
+    return Asking("the GM", so_far, None) if so_far or is_ours else None

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rooms.sockets import join, live, moment_of, room_of
-from tests.rooms.tables import clear_for_action
+from tests.rooms.tables import clear_for_action, on_heron
 
 
 @pytest.fixture(autouse=True)
@@ -91,3 +91,14 @@ async def test_the_other_side_is_not_shown_the_question(table):
     galleries = room_of(table.battle).hall.galleries
     ours, theirs = (galleries[frozenset({side})].scene.asking for side in ("party", "pirates"))
     assert (ours.question.dice, theirs.question, theirs.awaited) == ((20,), None, "Gil")
+
+
+@live
+async def test_a_walk_that_stops_at_a_question_for_the_gm_says_so_to_its_own_side(table):
+    gm, gunner = await join(table.battle, table.gm, table.gunner)
+    await clear_for_action(gm)
+    await gm.do("put", targets=["tamsin"], to=on_heron(8, 5))
+    await gm.do("put", targets=["skarn"], to=on_heron(7, 5))
+    frame = await gunner.do("walk", actor="tamsin", to=on_heron(10, 5))
+    assert await question(table)
+    assert "Waiting for the GM" in frame.html + await gunner.news()

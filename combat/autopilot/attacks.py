@@ -7,7 +7,7 @@ from combat.autopilot import worth
 from combat.autopilot.watch import Watch
 from combat.rules import economy, targets
 from combat.rules.actions.powers import Use
-from combat.rules.fighting import powers
+from combat.rules.fighting import powers, templates
 from combat.rules.fighting.blows import Blow
 from combat.rules.sheets import Power
 from combat.rules.state import Creature, Place
@@ -81,7 +81,7 @@ def _dents(user: Creature, power: Power, mark: Target) -> bool:
 
 
 def _aiming_point(power: Power, here: Target, mark: Target) -> Place:
-    if power.area and power.area.shape == "sphere" and not power.range and here.creature:
+    if templates.surrounds_user(power) and here.creature:
         return here.creature.place
     if mark.creature:
         return mark.creature.place

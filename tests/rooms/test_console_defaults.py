@@ -185,3 +185,11 @@ def test_advice_is_given_once_for_a_state_and_weighs_no_vast_area():
         advice(game.state, game["hero"])
     with at_most(20):
         advice(game.state, game["hero"])
+
+
+@pytest.mark.parametrize(("reach", "words"), [(0, "Centred on Quill"), (60, "Tap the board")])
+def test_only_an_area_that_can_be_aimed_asks_for_a_tap(state, reach, words):
+    quill = state.creatures["quill"]
+    sheet = replace(quill.sheet, powers=(blast("sphere", 10, reach),))
+    console = Console(state.having(replace(quill, sheet=sheet)), "quill", action="use:0")
+    assert words in console.words["solution"]

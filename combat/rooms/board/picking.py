@@ -74,7 +74,7 @@ def picked(scene: Scene, viewer: Viewer, tap: Pick) -> Focus:
 def _sets_place(scene: Scene, viewer: Viewer, tap: Pick) -> bool:
     """A second tap on one place is an ordinary one, so that an area never traps the pointer."""
     made = drafted(scene, viewer)
-    if not (made and made.wants_place):
+    if not (made and made.is_aimed_by_tap):
         return False
     return tap.aim or tap.at.place(scene.view) != viewer.focus.place
 

@@ -17,6 +17,7 @@ from combat.rules.actions.base import Choices, Cost, Deed, Preview
 from combat.rules.actions.powers import Use
 from combat.rules.dice_text import read_roll
 from combat.rules.errors import Refusal, Unfinished
+from combat.rules.fighting.templates import surrounds_user
 from combat.rules.sheets import Power
 from combat.rules.state import Battle, Creature
 from combat.rules.targets import Target
@@ -41,8 +42,12 @@ class Draft:
     preview: Preview = NO_PREVIEW
 
     @property
-    def wants_place(self) -> bool:
+    def has_area(self) -> bool:
         return bool(self.power and self.power.area)
+
+    @property
+    def is_aimed_by_tap(self) -> bool:
+        return bool(self.power and self.power.area and not surrounds_user(self.power))
 
 
 class Situation(NamedTuple):
@@ -129,7 +134,7 @@ def _read(now: Situation, made: Draft, asked: Field, typed: Typed, advised: Type
             return made.power
         case "place":
             place = focus.place or advised.get(asked.name)
-            return place if made.wants_place or not made.power else None
+            return place if made.has_area or not made.power else None
         case "target":
             value = aiming.aim(view, actor, made.option, focus, choices, advised.get("target", ""))
             made.values["target"], made.target = value, aiming.find(view, value)
@@ -137,7 +142,7 @@ def _read(now: Situation, made: Draft, asked: Field, typed: Typed, advised: Type
                 who = "ally" if made.option.kind.friendly else "enemy"
                 raise Refusal(f"No {who} is near enough.")
         case "several" if made.power:
-            if made.wants_place:
+            if made.has_area:
                 return ()
             made.choices[asked.name] = choices = Use.targets_for(view, actor, made.power)
             usual = next(iter(advised.get(asked.name, ())), "")

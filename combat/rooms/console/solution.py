@@ -58,7 +58,7 @@ def _matters(view: Battle, draft: Draft, field: Field) -> bool:
         case "power":
             return not draft.option.power
         case "at" | "targets" if draft.option.kind is Use:
-            return bool(draft.power) and draft.wants_place == (field.name == "at")
+            return bool(draft.power) and draft.has_area == (field.name == "at")
         case "allies_too":
             return bool(draft.power and draft.power.area and draft.power.area.selective)
         case "pay":
@@ -145,9 +145,10 @@ def _area(view: Battle, draft: Draft, focus: Focus) -> str:
         caught = [(shown_name(view, t), t.piece.side == side) for t, _ in action.caught(view)]
     allies_first = tuple(sorted(caught, key=lambda pair: not pair[1]))[:MOST_NAMED]
     title = f"{area.feet}-ft {area.shape}" if area else "A place"
-    return part(
-        "aim", "area", title, bool(focus.place), None if draft.why else allies_first, len(caught)
-    )
+    how = "Tap the board to aim it" + " again" * bool(focus.place)
+    if area and not draft.is_aimed_by_tap:
+        how = f"Centred on {draft.actor.name}"
+    return part("aim", "area", title, how, None if draft.why else allies_first, len(caught))
 
 
 def _components(view: Battle, draft: Draft) -> str:

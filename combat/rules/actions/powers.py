@@ -69,8 +69,7 @@ class Use(Deed, frozen=True, kw_only=True, tag="use"):
         actor, power = state.creature(self.actor), self.chosen(state)
         if not power.area:
             return None
-        centred = power.area.shape == "sphere" and not power.range
-        need(self.at or centred, "Choose where to aim it.")
+        need(self.at or templates.surrounds_user(power), "Choose where to aim it.")
         return templates.lay(state, actor, power.area, self.at or actor.place, not power.range)
 
     def aimed_at(self, state: Battle) -> list[Target]:

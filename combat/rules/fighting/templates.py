@@ -12,7 +12,7 @@ from combat.rules.geometry import areas, space
 from combat.rules.geometry.cover import Cover
 from combat.rules.geometry.grid import squares_of
 from combat.rules.geometry.space import Point
-from combat.rules.sheets import Area, Sheet
+from combat.rules.sheets import Area, Power, Sheet
 from combat.rules.ships.design import Box
 from combat.rules.state import Battle, Creature, Place, Ship
 from combat.rules.targets import Target
@@ -35,6 +35,11 @@ class Template(NamedTuple):
             return areas.outline(self.area, self.origin, self.towards)
         side, ship = self.user.boxes[0][2] * SQUARE_FEET, self.user.ship
         return areas.outline_round(self.origin, side, ship.heading if ship else 0, self.area.feet)
+
+
+def surrounds_user(power: Power) -> bool:
+    """Whether it is a sphere that is centred on its user, and so needs no aiming."""
+    return bool(power.area and power.area.shape == "sphere" and not power.range)
 
 
 def marker(state: Battle, user: Creature, at: Place) -> Target:

@@ -142,6 +142,7 @@ def test_a_bad_archive_is_refused_with_its_cause_and_leaves_nothing(storied, mon
         (zipped({"campaign.json": files["campaign.json"]}), "lacks pictures/"),
         (zipped(files | {picture: "<script>"}), "picture can’t be read"),
         (edited(good, lambda m: m.update(version=99, novelty=1)), "newer Spelljam"),
+        (edited(good, lambda m: m.update(version="2")), "$.version"),
         (edited(good, lambda m: m["ships"][0].update(charges=-1)), "ships[0].charges"),
         (edited(good, lambda m: m["remarks"][0].update(battle=999)), "battle that isn’t in it"),
         (edited(good, lambda m: m["claims"].append(m["claims"][0])), "don’t fit together"),

@@ -81,6 +81,8 @@ def _manifest(data: bytes) -> Any:
     text = data.decode(json.detect_encoding(data))
     try:
         header = msgspec.json.decode(text, type=Header)
+    except msgspec.ValidationError as error:
+        raise damaged(error) from None
     except (msgspec.DecodeError, RecursionError):
         raise damaged(f"its {MANIFEST} isn’t whole JSON") from None
     require(header.format == FORMAT, NOT_OURS)

@@ -95,3 +95,26 @@ def test_a_press_after_back_is_new_unless_the_last_was_never_answered(server, ne
     gm.go_back()
     create()
     gm.wait_for_url("**/campaigns/4/")
+
+
+def test_a_save_that_fails_keeps_what_was_typed(server, new_page):
+    gm = new_page(expected_errors=["404", "ERR_FAILED", "Failed to fetch"])
+    server.claim(gm)
+    dialog = open_notes(gm)
+    notes, save = dialog.get_by_label("Shared notes"), dialog.get_by_role("button", name="Save")
+    notes.fill("An hour’s work")
+
+    cookies = gm.context.cookies()
+    gm.context.clear_cookies(name="spelljam_session")
+    save.click()
+    expect(dialog.get_by_role("alert")).to_contain_text("GMs sign in")
+    gm.context.add_cookies(cookies)
+
+    gm.route("**/notes/", lambda route: route.abort(), times=1)
+    save.click()
+    expect(dialog.get_by_role("alert")).to_contain_text("didn’t answer")
+
+    save.click()
+    expect(dialog).to_contain_text("The notes are saved.")
+    expect(notes).to_have_value("An hour’s work")
+    expect(dialog.get_by_role("alert")).to_have_count(0)

@@ -36,3 +36,8 @@ def test_an_unseen_bearer_is_left_out():
     said = [line for _ in range(2) for line in lines(game.steady().do("next-turn"), "ours")]
     assert not game["their-gunner"].effects
     assert not [line for line in said if "Bless" in line]
+
+
+def test_a_boarder_who_is_removed_with_a_ship_is_named():
+    game = skirmish().add("boarder", "us", ("theirs", 0, 9, 4)).do("remove", targets=["theirs"])
+    assert "The GM removes boarder" in lines(game, "ours")

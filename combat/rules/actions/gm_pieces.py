@@ -169,7 +169,14 @@ class Remove(Action, frozen=True, kw_only=True, tag="remove"):
     def resolve(self, play: Play) -> None:
         before = play.state
         things = [noticing.find(before, key) for key in dict.fromkeys(self.targets)]
-        for thing in things:
+        # A ship's own crew go without saying, but not a character or a boarder.
+        passengers = [
+            c
+            for c in before.creatures.values()
+            if c.place.ship in self.targets and c.id not in self.targets
+            if c.character or c.company != c.place.ship
+        ]
+        for thing in [*things, *passengers]:
             noticing.tell(play, before, thing, "The GM removes ")
         bodies = {key: body for key, body in before.bodies.items() if key not in self.targets}
         play.state = replace(before, bodies=bodies)

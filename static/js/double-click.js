@@ -38,3 +38,8 @@ function watch(click) {
 }
 
 addEventListener("click", watch, { capture: true });
+// A press that follows typing is a new one, however soon it comes.
+addEventListener("input", () => {
+  latest = null;
+  sessionStorage.removeItem(KEY);
+});

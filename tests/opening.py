@@ -8,7 +8,7 @@ from django.urls import reverse
 from combat.campaigns.models import Campaign
 from combat.desk.archive.reading import restore
 from combat.desk.archive.writing import export
-from combat.rooms import commands
+from combat.rooms import commands, steps
 from combat.rooms.roster import SERVER
 from combat.rooms.storage import journal, lines, news, snapshots
 from combat.rules.actions import parse
@@ -56,13 +56,13 @@ def play_on(battle):
 
     def play(body):
         moment, roster, packer, _ = news.opening(battle.pk)
-        draft = commands.decide(moment, roster, commands.Command(journal.new_id(), body, SERVER))
+        draft = steps.decide(moment, roster, commands.Command(journal.new_id(), body, SERVER))
         journal.append([journal.row(battle.pk, packer, draft)])
         pending = draft.moment.pending
         return play(commands.Reply(pending.question.id)) if pending else draft.moment
 
     moment, roster, _, _ = news.opening(battle.pk)
-    assert not commands.from_campaign(moment, roster), "An upgrade passed for an edit"
+    assert not steps.from_campaign(moment, roster), "An upgrade passed for an edit"
     if moment.latest:
         moment = play(commands.Undo(moment.latest.step))
     if not moment.state.round:

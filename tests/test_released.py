@@ -15,7 +15,7 @@ import pytest
 from django.urls import reverse
 
 from combat.desk.archive.reading import restore
-from combat.rooms import commands
+from combat.rooms import commands, steps
 from combat.rooms.roster import read_roster
 from combat.rooms.storage import journal
 from combat.rules.ships.stability import Status, status_of
@@ -45,7 +45,7 @@ def play_on(campaign):
     assert fact(seen(moment.state, frozenset({"party"})), "grudge", "hp").value == 222
 
     reply = commands.Reply(moment.pending.question.id, faces=(4, 5, 6))
-    draft = commands.decide(moment, roster, commands.Command("on", reply, roster.people[player.pk]))
+    draft = steps.decide(moment, roster, commands.Command("on", reply, roster.people[player.pk]))
     journal.append([journal.row(battle.pk, journal.packer(battle.pk), draft)])
     return [m.state.ships["grudge"].parts["hull"].hp for m in (moment, journal.load(battle.pk))]
 

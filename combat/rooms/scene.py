@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from combat.rooms import commands, undo
+from combat.rooms import steps, undo
 from combat.rooms.roster import Person, Roster, Venue
 from combat.rooms.storage.records import Moment
 from combat.rules.log import Audience, Entry, read, told
@@ -98,7 +98,7 @@ def viewer_of(moment: Moment, scene: Scene, person: Person, focus: Focus) -> Vie
         scene.people.get(person.id, person),
         focus,
         undo.offered_to(moment, person) if undoable else "",
-        bool(moment.pending and commands.may_cancel(moment, moment.pending, person)),
+        bool(moment.pending and steps.may_cancel(moment, moment.pending, person)),
     )
 
 

@@ -16,7 +16,7 @@ from combat.desk.archive import reading, unzipping
 from combat.desk.archive.reading import restore
 from combat.desk.archive.tables import LEFT_OUT, TABLES
 from combat.desk.archive.writing import export
-from combat.rooms import commands
+from combat.rooms import commands, steps
 from combat.rooms.realtime import live
 from combat.rooms.roster import read_roster
 from combat.rooms.storage import journal
@@ -112,7 +112,7 @@ def test_play_goes_on_after_an_import(storied, other_gm):
     moment, roster = journal.load(storied.battle.pk), read_roster(storied.battle.pk)
     assert moment.latest.member == storied.gm.pk
     undo = commands.Command("u", commands.Undo(moment.latest.step), roster.people[storied.gm.pk])
-    assert commands.decide(moment, roster, undo).moment.state.round == 0
+    assert steps.decide(moment, roster, undo).moment.state.round == 0
     live.push(storied.battle, ACTIONS["set-number"](target="heron", number="hp", value=42))
     assert storied.client.get(storied.battle.get_absolute_url()).status_code == 200
     storied.end()

@@ -13,71 +13,18 @@ from combat.rooms.autopilot.cockpit import cockpit_of
 from combat.rooms.commands import turn_name
 from combat.rooms.panels.log import as_text
 from combat.rooms.realtime.consumer import COMMANDS
+from combat.rooms.scene import scene_of
 from combat.rooms.storage import journal, lines
 from combat.rules import turns
 from combat.rules.view import seen
 from tests.autopilot import random_play, soak
-from tests.cast import client_of
-from tests.rooms.screens import Screen, difference
-from tests.rooms.sockets import Page, db, room_of
+from tests.rooms.screens import Seat, difference
+from tests.rooms.sockets import db, room_of
 from tests.rooms.tables import sample_table
-from tests.rooms.visible_changes import changes
+from tests.rooms.visible_changes import changes, with_other_secrets
 
 # An automatic side would play on by the clock, and no seed could repeat the game.
 RULINGS = [k for k in random_play.RULINGS if k.typed and k.slug() != "set-automatic"]
-
-
-class Seat:
-    """One person's page: its socket, and the document that it shows."""
-
-    def __init__(self, table, member):
-        self.table, self.member, self.focus, self.client = table, member, {}, None
-
-    async def open(self):
-        self.client = self.client or await db(client_of, self.member)
-        self.screen = await self.load()
-        self.page = await Page.knock(self.table.battle, self.member)
-        await self.send("hello", stamp=self.screen.root.body.get("data-stamp"), focus=self.focus)
-        await self.read()
-        return self
-
-    async def load(self):
-        return Screen(await self.fetch(""))
-
-    async def fetch(self, page):
-        response = await db(self.client.get, self.table.battle.get_absolute_url() + page)
-        assert response.status_code == 200
-        return response.text
-
-    async def send(self, op, **fields):
-        frame = await self.page.send(op, **fields)
-        assert "went wrong" not in (frame.refusal or "")
-        self.page.unread.append(frame)
-        return frame
-
-    async def read(self):
-        """Apply what has come, as the page's script does, and give its HTML."""
-        text = ""
-        for frame in await self.page.arrived():
-            text += frame.html
-            self.screen.apply(frame.html)
-            if frame.header.get("event") == "focus":
-                self.focus = frame.header["data"]
-            if frame.header.get("refresh"):
-                self.screen.apply(await self.fetch("refresh"))
-            if frame.header.get("again"):
-                await self.send("hello", focus=self.focus)
-                return text + await self.read()
-        return text
-
-    async def afresh(self):
-        """What a reload would show, with the same things picked."""
-        if not self.focus:
-            return await self.load()
-        twin = Seat(self.table, self.member)
-        twin.focus, twin.client = self.focus, self.client
-        await (await twin.open()).page.leave()
-        return twin.screen
 
 
 class RandomTable:
@@ -100,6 +47,8 @@ class RandomTable:
         self.table, members = await db(self.lay, gm)
         self.seats = {m.pk: await Seat(self.table, m).open() for m in members}
         self.gm, self.room = self.seats[gm.pk], room_of(self.table.battle)
+        for seat in self.seats.values():
+            await seat.read()
         for number in range(steps):
             before = self.room.moment
             if not before.state.creatures:
@@ -200,17 +149,33 @@ class RandomTable:
         by_audience = {}
         for seat in self.seats.values():
             audience = self.audience(seat, after.state)
-            told = filter(None, (lines.told_line(line, audience) for line in added))
-            self.check_secrets(seat, await seat.read(), audience)
+            told = [*filter(None, (lines.told_line(line, audience) for line in added))]
+            received = await seat.read()
+            self.check_names(seat, received, audience)
+            if audience and seat is not sender and not told and fields["op"] != "undo":
+                self.check_silence(seat, received, before, audience)
             if audience == self.audience(seat, before.state) and fields["op"] != "undo":
                 views = seen(before.state, audience), seen(after.state, audience)
                 self.check_log(*views, told)
             by_audience.setdefault(audience, []).append(seat)
+        for audience in filter(None, by_audience):
+            twin = msgspec.structs.replace(after, state=with_other_secrets(after.state, audience))
+            if self.scene(twin, audience) != self.scene(after, audience):
+                self.fault(f"What {sorted(audience)} are shown depends on a secret")
         others = [self.rng.choice(seats) for seats in by_audience.values() if sender not in seats]
         for seat in sender, *others:
             await self.check_screen(seat)
 
-    def check_secrets(self, seat, received, audience):
+    def scene(self, moment, audience):
+        """All that a page is drawn from."""
+        return scene_of(moment, self.room.roster, audience)
+
+    def check_silence(self, seat, received, before, audience):
+        """A step that they can't see sends them nothing."""
+        if received and self.scene(before, audience) == self.scene(self.room.moment, audience):
+            self.fault(f"{seat.member.name} was sent {received[:200]}")
+
+    def check_names(self, seat, received, audience):
         """Nobody is sent the name of a monster that they have never had in sight."""
         moment = self.room.moment
         in_sight = " ".join(c.name for c in seen(moment.state, audience).creatures.values())

@@ -5,6 +5,8 @@ import difflib
 from lxml import html
 
 from combat.rooms import screen
+from tests.cast import client_of
+from tests.rooms.sockets import Page, db
 
 # Later tokens are only painted on top, so their order in a layer doesn't count.
 UNORDERED = ("aboard-", "adrift")
@@ -51,6 +53,59 @@ class Screen:
     def _remove(self, element):
         if element is not None:
             element.drop_tree()
+
+
+class Seat:
+    """One person's page: its socket, and the document that it shows."""
+
+    def __init__(self, table, member):
+        self.table, self.member, self.focus, self.client = table, member, {}, None
+
+    async def open(self):
+        self.client = self.client or await db(client_of, self.member)
+        self.screen = await self.load()
+        self.page = await Page.knock(self.table.battle, self.member)
+        await self.send("hello", stamp=self.screen.root.body.get("data-stamp"), focus=self.focus)
+        await self.read()
+        return self
+
+    async def load(self):
+        return Screen(await self.fetch(""))
+
+    async def fetch(self, page):
+        response = await db(self.client.get, self.table.battle.get_absolute_url() + page)
+        assert response.status_code == 200
+        return response.text
+
+    async def send(self, op, **fields):
+        frame = await self.page.send(op, **fields)
+        assert "went wrong" not in (frame.refusal or "")
+        self.page.unread.append(frame)
+        return frame
+
+    async def read(self):
+        """Apply what has come, as the page's script does, and give its HTML."""
+        text = ""
+        for frame in await self.page.arrived():
+            text += frame.html
+            self.screen.apply(frame.html)
+            if frame.header.get("event") == "focus":
+                self.focus = frame.header["data"]
+            if frame.header.get("refresh"):
+                self.screen.apply(await self.fetch("refresh"))
+            if frame.header.get("again"):
+                await self.send("hello", focus=self.focus)
+                return text + await self.read()
+        return text
+
+    async def afresh(self):
+        """What a reload would show, with the same things picked."""
+        if not self.focus:
+            return await self.load()
+        twin = Seat(self.table, self.member)
+        twin.focus, twin.client = self.focus, self.client
+        await (await twin.open()).page.leave()
+        return twin.screen
 
 
 def difference(live, fresh):

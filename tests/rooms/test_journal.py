@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.content.creatures import CREATURES
 from combat.content.sample import sample_battle
-from combat.rooms import commands
+from combat.rooms import steps
 from combat.rooms.commands import Command
 from combat.rooms.realtime import live
 from combat.rooms.storage import journal, news
@@ -41,12 +41,12 @@ def test_the_log_is_kept_for_good_and_the_last_200_snapshots(table):
     moment, roster, packer, _ = news.opening(table.battle.pk)
     for number in range(2, 301):
         action = parse({"op": "set-number", "target": "heron", "number": "fish", "value": number})
-        draft = commands.decide(moment, roster, Command(f"c{number}", action))
+        draft = steps.decide(moment, roster, Command(f"c{number}", action))
         journal.append([journal.row(table.battle.pk, packer, draft)])
         moment = draft.moment
-    steps = table.battle.steps
-    assert steps.exclude(log=[]).count() == 299
-    assert [step.version for step in steps.exclude(snapshot=None)] == list(range(100, 301))
+    stored = table.battle.steps
+    assert stored.exclude(log=[]).count() == 299
+    assert [step.version for step in stored.exclude(snapshot=None)] == list(range(100, 301))
     assert journal.rewind(table.battle.pk, "c101", 300).moment.state.ships["heron"].fish == 100
     with pytest.raises(Refusal, match="only 200 steps"):
         journal.rewind(table.battle.pk, "c100", 300)
@@ -55,7 +55,7 @@ def test_the_log_is_kept_for_good_and_the_last_200_snapshots(table):
 @pytest.mark.parametrize("second", [{"command_id": "other"}, {"version": 3}])
 def test_a_version_and_a_command_id_are_each_used_once(table, second):
     moment, roster, packer, _ = news.opening(table.battle.pk)
-    draft = commands.decide(moment, roster, Command("first", parse({"op": "roll-initiative"})))
+    draft = steps.decide(moment, roster, Command("first", parse({"op": "roll-initiative"})))
     journal.append([journal.row(table.battle.pk, packer, draft)])
     later = replace(draft.moment, version=second.get("version", 2))
     rival = replace(draft, command_id=second.get("command_id", "first"), moment=later)

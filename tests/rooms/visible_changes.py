@@ -3,6 +3,8 @@
 Where things stand, which doors are open and what a turn has left are on the board, not in the log.
 """
 
+from msgspec.structs import replace
+
 from combat.rules.state import Ship
 
 OF_CREATURES = "name", "side", "hp", "temporary", "dead", "exhaustion", "failures", "successes"
@@ -24,6 +26,16 @@ def changes(before, after):
                 names.add(after.ships[new.company].name)
             for what, *words in _differences(old[key], new):
                 yield {*names, *words}, f"{new.name}’s {what}"
+
+
+def with_other_secrets(state, audience):
+    """The same battle, to that audience."""
+    lurkers = (c for c in state.creatures.values() if c.hidden and c.side not in audience)
+    strangers = (s for s in state.ships.values() if s.side not in audience)
+    return state.having(
+        *(replace(c, name="Another", hp=c.hp and 1, temporary=3) for c in lurkers),
+        *(replace(s, charges=0, fish=9) for s in strangers if not state.options.open_numbers),
+    )
 
 
 def _differences(old, new):

@@ -17,7 +17,7 @@ from django.dispatch import receiver
 
 from combat.campaigns import signals
 from combat.campaigns.models import Member
-from combat.rooms import commands, messages
+from combat.rooms import messages, steps
 from combat.rooms.commands import Command
 from combat.rooms.models import Battle
 from combat.rooms.realtime import doorbell
@@ -66,7 +66,7 @@ def push(battle: Battle, action: Action, member: Member | None = None) -> Moment
     for _ in range(MOST_TRIES):
         moment, roster, packer, _ = news.opening(battle.pk)
         by = roster.people[member.pk] if member else SERVER
-        draft = commands.decide(moment, roster, Command(command_id, action, by))
+        draft = steps.decide(moment, roster, Command(command_id, action, by))
         with suppress(IntegrityError), transaction.atomic():
             journal.append([journal.row(battle.pk, packer, draft)])
             announce(battle.pk)

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import Error as DatabaseFault
 from django.db import IntegrityError
 
-from combat.rooms import commands
+from combat.rooms import steps
 from combat.rooms.commands import Command, Undo
 from combat.rooms.realtime import doorbell
 from combat.rooms.realtime.gallery import Replies
@@ -122,8 +122,8 @@ class Room:
                 raise Refusal("You are no longer at this table.")
             command = command._replace(by=self.roster.people[command.by.id])
         if isinstance(command.body, Undo):
-            return await self.database.ask(commands.decide, self.moment, self.roster, command)
-        return commands.decide(self.moment, self.roster, command)
+            return await self.database.ask(steps.decide, self.moment, self.roster, command)
+        return steps.decide(self.moment, self.roster, command)
 
     async def _store(self, draft: Draft, replies: Replies | None = None) -> None:
         stored = self.database.store(journal.row(self.id, self._packer, draft))
@@ -153,7 +153,7 @@ class Room:
 
     async def _follow_campaign(self) -> None:
         try:
-            while draft := commands.from_campaign(self.moment, self.roster):
+            while draft := steps.from_campaign(self.moment, self.roster):
                 await self._store(draft)
         except IntegrityError:
             pass  # another worker got there first, and will ring

@@ -28,7 +28,7 @@ print(json.dumps([[step.command_id, step.group, step.command] for step in steps]
 """
 TURN = "1 grudge"
 AUTOMATIC = {"op": "set-automatic", "side": "pirates", "automatic": True}
-HERONS_TURN = "Up next"  # the GM is shown the pirates’ next turn
+HERONS_TURN = "<b>Heron</b>’s turn"  # in the log
 
 
 class Scene:

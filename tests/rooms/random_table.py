@@ -55,7 +55,8 @@ class RandomTable:
                 break
             seat, fields = self.choose()
             if fields:
-                await self.send(seat, {"cid": f"c{number}", **fields})
+                fields["cid"] = f"c{number}"
+                await self.send(seat, fields)
                 await self.check(before, seat, fields)
 
     def choose(self):

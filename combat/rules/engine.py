@@ -57,12 +57,17 @@ def resume(state: Battle, pending: Pending, answer: Answer, table: Table, dice: 
 def cancelled(state: Battle, pending: Pending) -> tuple[Entry, ...]:
     """The log of a command that will never finish: its rolls so far, for all who saw them."""
     asked = state.creatures.get(pending.question.who)
-    readers = [entry.sides for entry in pending.log]
-    readers.append(frozenset({asked.side}) if asked and not asked.hidden else GM_ONLY)
+    shown = frozenset({asked.side}) if asked else GM_ONLY
+    log = pending.log
+    # It stays hidden, so only whoever was being asked has seen it act.
+    if (actor := state.creatures.get(pending.action.get("actor", ""))) and actor.hidden:
+        log = tuple(replace(e, sides=shown if e.sides is None else e.sides & shown) for e in log)
+    readers = [entry.sides for entry in log]
+    readers.append(GM_ONLY if asked and asked.hidden else shown)
     sides = None if None in readers else GM_ONLY.union(*filter(None, readers))
-    so_far = (replace(e, verdict="Cancelled", success=False, shot=()) for e in pending.log)
+    so_far = (replace(e, verdict="Cancelled", success=False, shot=()) for e in log)
     words = (Word("That was cancelled before it finished, so none of it takes effect."),)
-    return (*so_far, Entry(words, sides=sides)) if pending.log else ()
+    return (*so_far, Entry(words, sides=sides)) if log else ()
 
 
 def ask_again(before: Battle, after: Battle, pending: Pending, table: Table) -> Pending | None:

@@ -155,3 +155,14 @@ def test_an_action_that_is_refused_after_its_answer_is_logged_as_cancelled():
     pushed, *_, cancelled, _ = (log.plain(entry.text) for entry in ended.log)
     assert pushed.endswith("’s Dart through")
     assert "none of it takes effect" in cancelled
+
+
+@pytest.mark.rule("sight")
+def test_a_hidden_creatures_cancelled_attack_tells_nobody_of_it():
+    game = skirmish(table=Table(gm=OWN_DICE)).add("lurker", "wild", ("ours", 0, 9, 4), hidden=True)
+    dart = Power("Dart", "action", to_hit=0, range=600)
+    attack = command("use", "lurker", power=dart, targets=["gunner"], force=True)
+    pending = engine.run(game.state, "c", attack, GM, game.table, FixedDice("")).pending
+    entries = engine.cancelled(game.state, pending)
+    assert entries
+    assert not any(log.told(entry, frozenset({"us"})) for entry in entries)

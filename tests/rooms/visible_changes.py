@@ -6,6 +6,7 @@ Where things stand, which doors are open and what a turn has left are on the boa
 from msgspec.structs import replace
 
 from combat.rules.state import Ship
+from combat.rules.view import seen
 
 OF_CREATURES = "name", "side", "hp", "temporary", "dead", "exhaustion", "failures", "successes"
 OF_SHIPS = "name", "side", "fate", "exploded", "charges", "fish", "jamming", "linked"
@@ -31,10 +32,11 @@ def changes(before, after):
 def with_other_secrets(state, audience):
     """The same battle, to that audience."""
     lurkers = (c for c in state.creatures.values() if c.hidden and c.side not in audience)
-    strangers = (s for s in state.ships.values() if s.side not in audience)
+    known = {ship.id for ship in seen(state, audience).ships.values() if not ship.veiled}
+    strangers = (s for s in state.ships.values() if s.id not in known and s.side not in audience)
     return state.having(
         *(replace(c, name="Another", hp=c.hp and 1, temporary=3) for c in lurkers),
-        *(replace(s, charges=0, fish=9) for s in strangers if not state.options.open_numbers),
+        *(replace(s, charges=0, fish=9) for s in strangers),
     )
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from combat.rules.log import Sides
+from combat.rules.log import GM_ONLY, Sides
 from combat.rules.play import Play
 from combat.rules.scribe import Phrase
 from combat.rules.ships import stability
@@ -48,14 +48,15 @@ def tell(play: Play, before: Battle) -> None:
 
 def _seen_changes(play: Play, before: Battle, key: str) -> dict[Change, Sides]:
     """Each change to a piece, and which of the players' sides can see it."""
-    after, found = play.state, defaultdict[Change, Sides](frozenset)
-    players = {after.creatures[seat].side for seat in play.table.seats if seat in after.creatures}
+    after = play.state
+    found = dict.fromkeys(_changes(before.piece(key), after.piece(key)), GM_ONLY)
+    seated = (after.creatures.get(k) or after.departed_creatures.get(k) for k in play.table.seats)
+    players = {creature.side for creature in seated if creature}
     for side in sorted(players) or [*after.sides][:1]:
         audience = frozenset({side})
         was, now = _in(seen(before, audience), key), _in(seen_after(before, after, audience), key)
-        if was and now and was.veiled == now.veiled:
-            for change in _changes(was, now):
-                found[change] |= audience
+        for change in _changes(was, now) if was and now else ():
+            found[change] = found.get(change, GM_ONLY) | audience
     return found
 
 
@@ -84,6 +85,8 @@ def _changes(old: Piece, new: Piece) -> Iterator[Change]:
         )
     if old.name != new.name:
         yield Change(f"{old.name} is now called ")
+    if old.veiled != new.veiled:  # its numbers have only come to light, or gone from it
+        return
     if isinstance(old, Creature) and isinstance(new, Creature):
         yield from _of_creature(old, new)
     elif isinstance(old, Ship) and isinstance(new, Ship):

@@ -41,3 +41,10 @@ def test_an_unseen_bearer_is_left_out():
 def test_a_boarder_who_is_removed_with_a_ship_is_named():
     game = skirmish().add("boarder", "us", ("theirs", 0, 9, 4)).do("remove", targets=["theirs"])
     assert "The GM removes boarder" in lines(game, "ours")
+
+
+def test_the_gm_reads_of_what_no_player_can_see():
+    game = skirmish().do("show", targets=["their-gunner"], show="hidden")
+    game.do("add-effect", targets=["their-gunner"], effect={"name": "Bless", "rounds": 1})
+    said = [plain(entry.text) for _ in range(2) for entry in game.steady().do("next-turn").log]
+    assert "Bless ends on their-gunner" in said

@@ -30,7 +30,7 @@ def tell(play: Play, before: Battle) -> None:
         for olds, news in ((before.ships, after.ships), (before.creatures, after.creatures))
         if olds is not news
         for key, new in news.items()
-        if (old := olds.get(key, new)) is not new and any(_changes(old, new))
+        if (old := olds.get(key, new)) is not new and _may_show(old, new)
     ]
     new_turn = (before.round, before.turn) != (after.round, after.turn)
     lines: dict[tuple[Change, Sides], list[Phrase]] = defaultdict(list)
@@ -44,6 +44,12 @@ def tell(play: Play, before: Battle) -> None:
     play.log.look(after)
     for (change, sides), names in lines.items():
         play.log.begin("", change.opening, *names[1:], change.ending, about=sides)
+
+
+def _may_show(old: Piece, new: Piece) -> bool:
+    """A new maximum can change a ship's status, and that is all that her enemies see."""
+    rebuilt = isinstance(old, Ship) and isinstance(new, Ship) and old.design is not new.design
+    return rebuilt or any(_changes(old, new))
 
 
 def _seen_changes(play: Play, before: Battle, key: str) -> dict[Change, Sides]:
@@ -111,8 +117,9 @@ def _of_ship(old: Ship, new: Ship) -> Iterator[Change]:
             status = stability.own_status(new, station) if station else stability.hull_status(new)
             now = f" is {status.label.lower()}" if new.veiled else f": HP {was} → {part.hp}"
             yield Change(ending=f"’s {station.name if station else 'hull'}{now}")
-    if old.charges != new.charges:
-        yield Change(ending=f": charges {old.charges} → {new.charges}")
+    for noun, was, has in ("charges", old.charges, new.charges), ("Glyph Fish", old.fish, new.fish):
+        if was != has:
+            yield Change(ending=f": {noun} {was} → {has}")
     if (old.jamming is None) != (new.jamming is None):
         yield Change(
             ending="’s helm stops charging" if new.jamming is None else "’s helm starts charging"

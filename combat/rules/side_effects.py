@@ -30,7 +30,7 @@ def tell(play: Play, before: Battle) -> None:
         for olds, news in ((before.ships, after.ships), (before.creatures, after.creatures))
         if olds is not news
         for key, new in news.items()
-        if (old := olds.get(key, new)) is not new and _may_show(old, new)
+        if (old := olds.get(key, new)) is not new and any(_changes(old, new))
     ]
     new_turn = (before.round, before.turn) != (after.round, after.turn)
     lines: dict[tuple[Change, Sides], list[Phrase]] = defaultdict(list)
@@ -44,12 +44,6 @@ def tell(play: Play, before: Battle) -> None:
     play.log.look(after)
     for (change, sides), names in lines.items():
         play.log.begin("", change.opening, *names[1:], change.ending, about=sides)
-
-
-def _may_show(old: Piece, new: Piece) -> bool:
-    """A new maximum can change a ship's status, and that is all that her enemies see."""
-    rebuilt = isinstance(old, Ship) and isinstance(new, Ship) and old.design is not new.design
-    return rebuilt or any(_changes(old, new))
 
 
 def _seen_changes(play: Play, before: Battle, key: str) -> dict[Change, Sides]:
@@ -111,12 +105,8 @@ def _of_creature(old: Creature, new: Creature) -> Iterator[Change]:
 
 
 def _of_ship(old: Ship, new: Ship) -> Iterator[Change]:
-    for key, part in new.parts.items() if old.parts is not new.parts else ():
-        if (was := old.parts.get(key, part).hp) != part.hp:
-            station = None if key == HULL else new.station(key)
-            status = stability.own_status(new, station) if station else stability.hull_status(new)
-            now = f" is {status.label.lower()}" if new.veiled else f": HP {was} → {part.hp}"
-            yield Change(ending=f"’s {station.name if station else 'hull'}{now}")
+    if old.parts is not new.parts or old.design is not new.design:
+        yield from _of_parts(old, new)
     for noun, was, has in ("charges", old.charges, new.charges), ("Glyph Fish", old.fish, new.fish):
         if was != has:
             yield Change(ending=f": {noun} {was} → {has}")
@@ -126,3 +116,20 @@ def _of_ship(old: Ship, new: Ship) -> Iterator[Change]:
         )
     if old.linked != new.linked:
         yield Change(ending="’s helm is linked again" if new.linked else "’s helm link is lost")
+
+
+def _of_parts(old: Ship, new: Ship) -> Iterator[Change]:
+    """A status is worded the same for those who know the numbers, so that all can read one line."""
+    before = _parts(old)
+    for key, (name, hp, most) in _parts(new).items():
+        _, had, old_most = before.get(key, (name, hp, most))
+        if (status := stability.status_at(hp, most)) != stability.status_at(had, old_most):
+            yield Change(ending=f"’s {name} is {status.label.lower()}")
+        if hp != had and not new.veiled:
+            yield Change(ending=f"’s {name}: HP {had} → {hp}")
+
+
+def _parts(ship: Ship) -> dict[str, tuple[str, int, int]]:
+    """The name, HP and maximum of each."""
+    stations = {s.id: (s.name, ship.parts[s.id].hp, s.fitting.hp) for s in ship.design.stations}
+    return {HULL: ("hull", ship.parts[HULL].hp, ship.design.hull.hp), **stations}

@@ -31,6 +31,7 @@ class PlayedTable(SpelljamTable):
         await self.do(self.gm, "set-number", target="tamsin", number="speed", value=100_000)
         await self.do(self.gm, "set-initiative", target="heron", initiative=30)
         await self.do(self.gm, "roll-initiative")
+        await self.do(self.gunner, "focus", action="dash")  # that page shows the feet left
         return self
 
     def move(self):

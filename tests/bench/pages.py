@@ -4,6 +4,7 @@ import asyncio
 import html
 import json
 import re
+import secrets
 import statistics
 import time
 from urllib.parse import urljoin
@@ -64,7 +65,8 @@ async def upload(http, server, campaign, count):
     def request():
         form = aiohttp.FormData({"csrfmiddlewaretoken": token})
         form.add_field("file", monsters.encode(), filename="monsters.json")
-        return http.post(url, data=form)
+        # Named afresh, or the server would take it for a repeat and not read it.
+        return http.post(url, data=form, headers={"Idempotency-Key": secrets.token_hex(8)})
 
     return (await timed(request))[0]
 

@@ -92,6 +92,9 @@ def test_a_press_after_back_is_new_unless_the_last_was_never_answered(server, ne
     gm.route("**/new/", lambda route: route.fetch(max_redirects=0) and route.abort(), times=1)
     with gm.expect_event("framenavigated"):
         create()
+    # Back fails until the browser's own error page has taken the old one's place.
+    gm.wait_for_selector("body.neterror", state="attached")
+    gm.wait_for_load_state()
     gm.go_back()
     create()
     gm.wait_for_url("**/campaigns/4/")
